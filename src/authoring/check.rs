@@ -1,0 +1,69 @@
+//! All diagnostics of a dungeon. The command line and the language server both call [`check`].
+
+use super::{codes, lints};
+use crate::model::Model;
+use crate::syntax::{Code, Diagnostic, Severity};
+
+/// Which warnings the user has switched off, or turned into errors.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Policy {
+    pub(crate) allow: Vec<Selector>,
+    pub(crate) deny: Vec<Selector>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Selector {
+    Warnings,
+    Code(&'static Code),
+}
+
+impl Selector {
+    pub(crate) fn to_deny(name: &str) -> Result<Self, String> {
+        if name.eq_ignore_ascii_case("warnings") {
+            Ok(Self::Warnings)
+        } else {
+            codes::named(name).map(Self::Code)
+        }
+    }
+
+    pub(crate) fn to_allow(name: &str) -> Result<Self, String> {
+        match Self::to_deny(name)? {
+            Self::Code(code) if code.severity == Severity::Error => {
+                Err(format!("`{}` is an error, and errors cannot be silenced", code.name))
+            }
+            selector => Ok(selector),
+        }
+    }
+}
+
+impl Policy {
+    /// How a code is reported, if at all. Naming a code outranks naming all warnings.
+    fn severity(&self, code: &'static Code) -> Option<Severity> {
+        let warnings = (code.severity == Severity::Warning).then_some(Selector::Warnings);
+        for selector in [Selector::Code(code)].into_iter().chain(warnings) {
+            if self.deny.contains(&selector) {
+                return Some(Severity::Error);
+            } else if self.allow.contains(&selector) {
+                return None;
+            }
+        }
+        Some(code.severity)
+    }
+}
+
+/// The diagnostics in the order of the file. While there are errors, the lints are held back.
+pub(crate) fn check(model: &Model, policy: &Policy) -> Vec<Diagnostic> {
+    let mut found = model.faults.clone();
+    if !model.has_errors() {
+        lints::run(model, &mut found);
+    }
+    found.retain_mut(|diagnostic| {
+        let severity = policy.severity(diagnostic.code);
+        severity.map(|severity| diagnostic.severity = severity).is_some()
+    });
+    found.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.code.name));
+    found
+}
+
+#[cfg(test)]
+mod tests;

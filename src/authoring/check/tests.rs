@@ -1,0 +1,193 @@
+//! Each fault of reading, with its span. One cause must give one diagnostic.
+
+use proptest::prelude::*;
+
+use crate::syntax::{Severity, apply_edits};
+use crate::testing::{any_text, codes, diagnostics, fixed, marked, seeded, sound};
+
+const ROOMS: &str = "define Room / name: Hall / end / define Room / name: North Crypt / end / ";
+const USES_CUP: &str = " / define Room / name: Hall / items: Cup / end";
+
+#[test]
+fn references_suggest_the_closest_name() {
+    marked(
+        "
+        define Treasure / name: Amber Cup / weight: 1 / value: 1 / end
+        define Room
+            name: Hall
+            items: Ambr Cup, Cup, none
+            #      ^^^^^^^^ undefined-item: did you mean `Amber Cup`?
+            #                ^^^ undefined-item: did you mean `Amber Cup`?
+            #                     ^^^^ undefined-item: stands alone
+            mob: amber cup
+            #    ^^^^^^^^^ undefined-mob: the name of the item
+        end",
+    );
+}
+
+#[test]
+fn connections_are_reported_at_the_part_that_is_wrong() {
+    marked(&format!(
+        "{ROOMS}
+  Hall NORTH North Cript
+#            ^^^^^^^^^^^ undefined-room: did you mean `North Crypt`?
+  North Crypt NROTH Hall
+#             ^^^^^ invalid-direction: did you mean `NORTH`?
+  North Crypt SOUTH WEST Hall
+#             ^^^^^^^^^^ invalid-direction
+  hall north Hall
+# ^^^^^^^^^^^^^^^ duplicate-connection
+  Attic EAST Loft
+# ^^^^^ undefined-room
+#            ^^^^ undefined-room
+  Hall EAST
+# ^^^^^^^^^ unknown-line: no room to go to"
+    ));
+}
+
+#[test]
+fn numbers_name_their_fault() {
+    marked(
+        "
+        define Treasure / name: Cup
+            weight: 1,000
+            #       ^^^^^ invalid-number: write `1.000` or `1000`
+            value: 5 # cheap
+            #      ^^^^^^^^^ invalid-number: a line of its own
+        end
+        define Mob / name: Rat
+            power:
+        #   ^^^^^^ invalid-number: has no value
+        end
+        define Room / name: Hall / end",
+    );
+}
+
+#[test]
+fn one_slip_in_a_definition_is_one_diagnostic_and_its_fix_mends_it() {
+    for (cup, code) in [
+        ("define Tresure / name: Cup / weight: 1 / value: 1 / end", "unknown-kind"),
+        ("define Treasure: / name: Cup / weight: 1 / value: 1 / end", "unknown-kind"),
+        ("define Loot / name: Cup / weight: 1 / value: 1 / end", "unknown-kind"),
+        ("defnie Treasure / name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
+        ("defineTreasure / name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
+        ("define: Treasure / name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
+        ("define Treasure # gold / name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
+        ("define / name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
+        ("Treasure / name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
+        ("name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
+        ("define Treasure / nmae: Cup / weight: 1 / value: 1 / end", "unknown-field"),
+        ("define Treasure / name: Cup / mass: 1 / value: 1 / end", "unknown-field"),
+        ("define Treasure / name Cup / weight: 1 / value: 1 / end", "unknown-line"),
+        ("define Treasure / name: Cup / weight = 1 / value: 1 / end", "unknown-line"),
+        ("define Treasure / name: Cup / weight: 1 / end", "missing-field"),
+        ("define Treasure / name: Cup / weight: 1 / value: 1 / value: 2 / end", "duplicate-field"),
+        ("define Treasure / name: Cup / weight: 1 / value: 1", "missing-end"),
+        ("define Treasure / name: Cup / weight: 1 / value: 1 / edn", "unknown-line"),
+        ("define Treasure / name: Cup / weight: 1 / value: 1 / end:", "unknown-line"),
+        ("define Treasure / name: Cup / weight: 1 / value: 1 / end Treasure", "unknown-line"),
+        ("define Treasure / name: Cup / weight: 1 / value: 1 / end / end", "stray-end"),
+        ("define Treasure / name: Cup / end / weight: 1 / value: 1 / end", "stray-end"),
+        (
+            "define Treasure / name: Cup / description: Old, / and gold. / weight: 1 / value: 1 / end",
+            "unknown-line",
+        ),
+    ] {
+        let text = format!("{cup}{USES_CUP}");
+        assert_eq!(codes(&text), [code], "{cup}");
+        assert_eq!(codes(&fixed(&text)), [""; 0], "{cup}");
+    }
+}
+
+#[test]
+fn a_slip_without_a_fix_is_one_diagnostic_too() {
+    for (cup, code) in [
+        ("define Thing / name: Cup / shine: 3 / end", "unknown-kind"),
+        ("define Treasure / name: Cup / weight: 1 / end / value: 1", "unknown-line"),
+        ("define Treasure / name: Cup / |a / |b / weight: 1 / value: 1 / end", "unknown-line"),
+        (
+            "define Treasure / name: Cup / lore: a / |b / weight: 1 / value: 1 / end",
+            "unknown-field",
+        ),
+        (
+            "define Treasure / name: Cup / description: a / go north now / c / weight: 1 / value: 1 / end",
+            "unknown-line",
+        ),
+    ] {
+        assert_eq!(codes(&format!("{cup}{USES_CUP}")), [code], "{cup}");
+    }
+    assert_eq!(codes("define Room / end"), ["missing-field"]);
+    assert_eq!(codes("define Place / name: Hall / end"), ["unknown-kind"]);
+    for name in ["", "None", "#1", "|a"] {
+        assert_eq!(codes(&format!("define Room / name: {name} / end")), ["invalid-name"]);
+    }
+}
+
+#[test]
+fn only_prose_above_the_first_definition_is_skipped() {
+    let both = "Hall NORTH North Crypt / North Crypt SOUTH Hall / ";
+    assert_eq!(codes(&format!("My game / Go north to win / {both}{ROOMS}")), ["stray-text"]);
+    assert_eq!(codes(&format!("Hall EAST Loft / {ROOMS}")), ["undefined-room"]);
+    assert_eq!(codes(&format!("end / {ROOMS}")), ["stray-end"]);
+    assert_eq!(codes(&format!("{ROOMS}My game")), ["unknown-line"]);
+    assert_eq!(codes(&fixed(&format!("My game / by me / {both}{ROOMS}"))), [""; 0]);
+    assert_eq!(codes(""), ["no-rooms"]);
+}
+
+#[test]
+fn names_may_look_like_syntax() {
+    for name in
+        ["Mob: Lair", "Define Hall", "End of the Road", "West", "Level 2: East Wing", "a # b"]
+    {
+        let text = format!(
+            "{ROOMS}define Room / name: {name} / end / {name} EAST Hall / Hall west {name}"
+        );
+        assert_eq!(sound(&text).origins.connections.len(), 2, "{name}");
+    }
+}
+
+#[test]
+fn a_direction_in_capitals_settles_a_split() {
+    let rooms = ["A", "A north B", "B east C", "C"]
+        .map(|name| format!("define Room / name: {name} / end / "))
+        .concat();
+    let model = sound(&format!("{rooms}A north B EAST C"));
+    assert_eq!(model.tree.slice(model.origins.connections[0].to_span), "C");
+    assert_eq!(codes(&format!("{rooms}A north B east C")), ["ambiguous-connection"]);
+}
+
+#[test]
+fn a_name_of_many_direction_words_still_splits() {
+    let name = ["north"; 20].join("  ");
+    let model = sound(&format!("{ROOMS}define Room / name: {name} / end / {name} north Hall"));
+    assert_eq!(model.tree.slice(model.origins.connections[0].from_span), name);
+}
+
+#[test]
+fn the_longest_run_in_a_list_wins() {
+    let items = ["a", "b", "a, b", "a, b, c", "c"]
+        .map(|name| format!("define Treasure / name: {name} / weight: 1 / value: 1 / end / "));
+    let model = sound(&format!(
+        "{}define Room / name: R / items: A,B , c, a, b, b,, a, / end",
+        items.concat()
+    ));
+    let spelt: Vec<_> =
+        model.origins.mentions.iter().map(|mention| model.tree.slice(mention.span)).collect();
+    assert_eq!(spelt, ["A,B , c", "a, b", "b", "a"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+    #[test]
+    fn any_text_gets_diagnostics_that_fit_it(text in any_text()) {
+        let text = crate::testing::unfold(&text);
+        for diagnostic in diagnostics(&text) {
+            prop_assert!(!diagnostic.span.text(&text).contains(['\r', '\n']));
+            prop_assert!(!diagnostic.full_message().contains(|c: char| c.is_control() && c != '\t'));
+            prop_assert!(diagnostic.severity == Severity::Error || diagnostic.code.severity != Severity::Error);
+            for fix in &diagnostic.fixes {
+                prop_assert_ne!(&apply_edits(&text, [&fix.edit]), &text, "{}", &fix.title);
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The dungeons that come inside the binary.
+
+pub(crate) struct Example {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) text: &'static str,
+}
+
+macro_rules! example {
+    ($name:literal, $about:literal) => {
+        Example {
+            name: $name,
+            about: $about,
+            text: include_str!(concat!("../../examples/", $name, ".dungeon")),
+        }
+    };
+}
+
+/// The first is what `barrow new` writes by default.
+pub(crate) static EXAMPLES: &[Example] = &[
+    example!("starter", "Three rooms to build on, with notes on the language"),
+    example!("saltmarsh", "A treasure hunt through a drowned abbey"),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_example_checks_clean() {
+        for example in EXAMPLES {
+            assert_eq!(crate::testing::codes(example.text), [""; 0], "{}", example.name);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The command line: one module a command. It starts the other front ends.
+
+mod check;
+mod files;
+mod new;
+mod output;
+mod play;
+mod report;
+mod walk;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+
+/// The exit status for a fault in the dungeon.
+const FAULT: u8 = 1;
+/// The exit status for wrong usage or an unreadable path.
+const TROUBLE: u8 = 2;
+
+/// Write a dungeon as plain text, then play it and check it.
+#[derive(Parser)]
+#[command(name = "barrow", version, arg_required_else_help = true, max_term_width = 100)]
+#[command(after_help = "To begin:\n  barrow new my.dungeon\n  barrow play my.dungeon")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a dungeon
+    Play(play::Options),
+    /// Report every fault in dungeons
+    Check(check::Options),
+    /// Write a starter dungeon, or one of the examples
+    New(new::Options),
+    /// Run the language server for an editor, on standard input and output
+    Lsp {
+        /// Accepted for editors that pass it; there is no other transport
+        #[arg(long)]
+        stdio: bool,
+    },
+}
+
+/// Runs Barrow's command line. The first argument is the name of the program.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let words: Vec<OsString> = arguments.into_iter().collect();
+    let arguments = match Arguments::try_parse_from(&words) {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            let _ = error.print();
+            let is_play = words.get(1).is_some_and(|word| word == "play");
+            return ExitCode::from(if error.use_stderr() { failure_status(is_play) } else { 0 });
+        }
+    };
+    output::set_colour(arguments.color);
+    let is_play = matches!(arguments.command, Command::Play(_));
+    let outcome = match arguments.command {
+        Command::Play(options) => play::run(&options),
+        Command::Check(options) => check::run(&options),
+        Command::New(options) => new::run(&options),
+        Command::Lsp { stdio: _ } => crate::lsp::run(),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return 0;
+        }
+        output::complain(&error);
+        failure_status(is_play)
+    }))
+}
+
+/// The classic game exits 1 whenever it cannot start.
+fn failure_status(is_play: bool) -> u8 {
+    if is_play { FAULT } else { TROUBLE }
+}

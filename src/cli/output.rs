@@ -1,0 +1,60 @@
+//! Standard output and standard error: colour, complaints and closed pipes.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anstream::{AutoStream, ColorChoice};
+
+use crate::syntax::blank::printable;
+
+pub(super) fn set_colour(choice: clap::ColorChoice) {
+    match choice {
+        clap::ColorChoice::Auto => ColorChoice::Auto,
+        clap::ColorChoice::Always => ColorChoice::Always,
+        clap::ColorChoice::Never => ColorChoice::Never,
+    }
+    .write_global();
+}
+
+pub(super) fn stdout_has_colour() -> bool {
+    AutoStream::auto(io::stdout()).current_choice() != ColorChoice::Never
+}
+
+pub(super) fn stderr_has_colour() -> bool {
+    AutoStream::auto(io::stderr()).current_choice() != ColorChoice::Never
+}
+
+/// Writes a result. A closed pipe is no error, so that the exit status still tells the outcome.
+pub(super) fn print(bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(anyhow::Error::new(error).context("cannot write the output"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+pub(super) fn note(bytes: impl AsRef<[u8]>) {
+    let _ = io::stderr().write_all(bytes.as_ref());
+}
+
+pub(super) fn complain(error: &anyhow::Error) {
+    let label = if stderr_has_colour() { "\x1b[1;31merror\x1b[0m" } else { "error" };
+    note(format!("{label}: {}\n", printable(&format!("{error:#}"))));
+}
+
+pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// A path as it is shown, without a leading `./`.
+pub(super) fn shown(path: &Path) -> String {
+    let short = path.strip_prefix(".").ok().filter(|short| !short.as_os_str().is_empty());
+    printable(&short.unwrap_or(path).to_string_lossy()).into_owned()
+}
+
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

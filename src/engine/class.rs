@@ -1,0 +1,75 @@
+//! The three classes, and the rules of weight, combat and score that depend on them.
+
+use crate::model::Weight;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Class {
+    Warrior,
+    Dwarf,
+    Ranger,
+}
+
+impl Class {
+    pub(crate) const ALL: [Self; 3] = [Self::Warrior, Self::Dwarf, Self::Ranger];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Warrior => "Warrior",
+            Self::Dwarf => "Dwarf",
+            Self::Ranger => "Ranger",
+        }
+    }
+
+    pub(crate) fn parse(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|class| class.name().eq_ignore_ascii_case(word))
+    }
+
+    pub(crate) fn capacity(self) -> Weight {
+        Weight::whole(if self == Self::Dwarf { 30 } else { 20 })
+    }
+
+    /// Whether an item fits in the pack on top of `load`.
+    pub(crate) fn can_lift(self, load: Weight, item: Weight) -> bool {
+        load.0.saturating_add(item.0) <= self.capacity().0
+    }
+
+    /// The damage that this class does with a weapon.
+    pub(crate) fn strike(self, damage: i64) -> i128 {
+        i128::from(damage) + if self == Self::Warrior { 20 } else { 0 }
+    }
+
+    pub(crate) fn beats(self, damage: i64, power: i64) -> bool {
+        self.strike(damage) > i128::from(power)
+    }
+
+    /// What the stashed value is divided by.
+    pub(crate) fn counted_moves(self, moves: u64) -> u64 {
+        if self == Self::Ranger { moves / 2 } else { moves }
+    }
+
+    pub(crate) fn score(self, stashed: i128, moves: u64) -> i128 {
+        stashed.checked_div_euclid(self.counted_moves(moves).into()).unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Class::*;
+    use super::*;
+
+    #[test]
+    fn the_score_rounds_down() {
+        assert_eq!(Dwarf.score(100, 3), 33);
+        assert_eq!(Dwarf.score(-100, 3), -34);
+        assert_eq!(Ranger.score(100, 5), 50);
+        assert_eq!(Ranger.score(100, 1), 0);
+        assert_eq!(Warrior.score(100, 0), 0);
+    }
+
+    #[test]
+    fn huge_numbers_do_not_overflow() {
+        assert!(Warrior.beats(i64::MAX, i64::MAX));
+        assert!(!Dwarf.beats(i64::MAX, i64::MAX));
+        assert!(!Dwarf.can_lift(Weight(1), Weight(u64::MAX)));
+    }
+}

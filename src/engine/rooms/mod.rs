@@ -1,0 +1,10 @@
+//! The game in rooms: typed commands, one room at a time.
+
+mod command;
+pub(crate) mod narrate;
+mod rules;
+mod state;
+
+pub(crate) use command::Command;
+pub(crate) use rules::{Event, Refusal, step};
+pub(crate) use state::State;

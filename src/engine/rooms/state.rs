@@ -1,0 +1,99 @@
+//! Everything that changes in a game. It holds only what differs from the dungeon as written, so
+//! its size follows the play and not the file.
+
+use std::collections::BTreeMap;
+
+use crate::engine::Class;
+use crate::model::{Dungeon, ItemId, MobId, RoomId, Weight};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    pub(crate) class: Class,
+    pub(crate) room: RoomId,
+    pub(crate) moves: u64,
+    /// The value of all that has been stashed.
+    pub(crate) stashed: i128,
+    pub(crate) over: bool,
+    pub(super) load: Weight,
+    /// Copies carried. No count is 0, here or below, so equal games have equal states.
+    pub(super) pack: BTreeMap<ItemId, u32>,
+    /// Copies that lie in a room beyond those it started with; negative when some were taken.
+    pub(super) shifted: BTreeMap<(RoomId, ItemId), i64>,
+    pub(super) kills: BTreeMap<RoomId, u32>,
+}
+
+impl State {
+    pub(crate) fn new(class: Class) -> Self {
+        Self {
+            class,
+            room: RoomId::START,
+            moves: 0,
+            stashed: 0,
+            over: false,
+            load: Weight::default(),
+            pack: BTreeMap::new(),
+            shifted: BTreeMap::new(),
+            kills: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn score(&self) -> i128 {
+        self.class.score(self.stashed, self.moves)
+    }
+
+    pub(crate) fn carries(&self, item: ItemId) -> bool {
+        self.pack.contains_key(&item)
+    }
+
+    /// What the player carries, one entry a copy.
+    pub(crate) fn pack(&self) -> impl Iterator<Item = ItemId> {
+        self.pack.iter().flat_map(|(&item, &count)| std::iter::repeat_n(item, count as usize))
+    }
+
+    /// How many copies of an item lie in the player's room.
+    pub(crate) fn copies_here(&self, dungeon: &Dungeon, item: ItemId) -> usize {
+        let written = dungeon.items_in(self.room);
+        let count =
+            written.partition_point(|&id| id <= item) - written.partition_point(|&id| id < item);
+        (count as i64 + self.shifted.get(&(self.room, item)).unwrap_or(&0)) as usize
+    }
+
+    /// What lies in the player's room, one entry a copy.
+    pub(crate) fn items_here(&self, dungeon: &Dungeon) -> Vec<ItemId> {
+        let shifted = self.shifted.range((self.room, ItemId::from(0))..).map(|(&place, _)| place);
+        let shifted = shifted.take_while(|&(room, _)| room == self.room).map(|(_, item)| item);
+        let mut kinds: Vec<ItemId> =
+            dungeon.items_in(self.room).iter().copied().chain(shifted).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        kinds
+            .into_iter()
+            .flat_map(|item| std::iter::repeat_n(item, self.copies_here(dungeon, item)))
+            .collect()
+    }
+
+    /// The mobs that still stand in the player's room, in the order that they are fought.
+    pub(crate) fn mobs_here<'a>(&self, dungeon: &'a Dungeon) -> &'a [MobId] {
+        &dungeon.mobs_in(self.room)[self.kills.get(&self.room).map_or(0, |&kills| kills as usize)..]
+    }
+
+    pub(super) fn shift(&mut self, item: ItemId, by: i64) {
+        let count = self.shifted.entry((self.room, item)).or_default();
+        *count += by;
+        if *count == 0 {
+            self.shifted.remove(&(self.room, item));
+        }
+    }
+
+    pub(super) fn add_to_pack(&mut self, dungeon: &Dungeon, item: ItemId) {
+        *self.pack.entry(item).or_default() += 1;
+        self.load.0 += dungeon[item].weight.0;
+    }
+
+    pub(super) fn take_from_pack(&mut self, dungeon: &Dungeon, item: ItemId) {
+        if let Some(count @ 2..) = self.pack.remove(&item) {
+            self.pack.insert(item, count - 1);
+        }
+        self.load.0 -= dungeon[item].weight.0;
+    }
+}

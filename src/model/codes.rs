@@ -1,0 +1,227 @@
+//! The faults that reading a file can find, each with its page in the manual.
+
+use crate::syntax::{Code, Severity};
+
+pub(crate) static ALL: &[&Code] = &[
+    &AMBIGUOUS_CONNECTION,
+    &DUPLICATE_CONNECTION,
+    &DUPLICATE_DEFINITION,
+    &DUPLICATE_FIELD,
+    &INVALID_DIRECTION,
+    &INVALID_NAME,
+    &INVALID_NUMBER,
+    &MISSING_END,
+    &MISSING_FIELD,
+    &NO_ROOMS,
+    &STRAY_END,
+    &STRAY_TEXT,
+    &UNDEFINED_ITEM,
+    &UNDEFINED_MOB,
+    &UNDEFINED_ROOM,
+    &UNKNOWN_FIELD,
+    &UNKNOWN_KIND,
+    &UNKNOWN_LINE,
+];
+
+pub(crate) static AMBIGUOUS_CONNECTION: Code = Code {
+    name: "ambiguous-connection",
+    severity: Severity::Error,
+    summary: "A connection can be split into two rooms in more than one way.",
+    why: "A room's name may hold a direction. Barrow splits a line where both sides are rooms, and \
+        prefers a direction in capitals. Write only the real direction in capitals, or rename a \
+        room.",
+    wrong: "define Room\n    name: Gate\nend\n\
+        define Room\n    name: Gate East Yard\nend\n\
+        define Room\n    name: Yard West Well\nend\n\
+        define Room\n    name: Well\nend\n\
+        Gate EAST Yard WEST Well",
+    right: "define Room\n    name: Gate\nend\n\
+        define Room\n    name: Yard West Well\nend\n\
+        Gate EAST Yard West Well\nYard West Well WEST Gate",
+};
+
+pub(crate) static DUPLICATE_CONNECTION: Code = Code {
+    name: "duplicate-connection",
+    severity: Severity::Error,
+    summary: "A room has two connections in one direction.",
+    why: "The player could take only one of them. Remove one, or give it another direction.",
+    wrong: "define Room\n    name: Hall\nend\n\
+        define Room\n    name: Crypt\nend\n\
+        Hall NORTH Crypt\nCrypt SOUTH Hall\nHall NORTH Hall",
+    right: "define Room\n    name: Hall\nend\n\
+        define Room\n    name: Crypt\nend\n\
+        Hall NORTH Crypt\nCrypt SOUTH Hall\nHall EAST Hall",
+};
+
+pub(crate) static DUPLICATE_DEFINITION: Code = Code {
+    name: "duplicate-definition",
+    severity: Severity::Error,
+    summary: "A name is defined twice.",
+    why: "A name must lead to one thing. Items of every kind share their names, and letter case \
+        does not tell two names apart. To place two copies of an item, mention it twice.",
+    wrong: "define Room\n    name: Hall\nend\n\
+        define Room\n    name: HALL\nend",
+    right: "define Room\n    name: Hall\nend\n\
+        define Room\n    name: Crypt\nend\n\
+        Hall NORTH Crypt\nCrypt SOUTH Hall",
+};
+
+pub(crate) static DUPLICATE_FIELD: Code = Code {
+    name: "duplicate-field",
+    severity: Severity::Error,
+    summary: "A definition gives a field twice.",
+    why: "Only one value could count. Put all of a list on one line, and carry a long text on in \
+        `|` rows.",
+    wrong: "define Room\n    name: Hall\n    description: Cold.\n    description: Dark.\nend",
+    right: "define Room\n    name: Hall\n    description: Cold. Dark.\nend",
+};
+
+pub(crate) static INVALID_DIRECTION: Code = Code {
+    name: "invalid-direction",
+    severity: Severity::Error,
+    summary: "Two rooms are joined by a word that is not a direction.",
+    why: "The player moves NORTH, SOUTH, EAST or WEST.",
+    wrong: "define Room\n    name: Hall\nend\n\
+        define Room\n    name: Crypt\nend\n\
+        Hall NROTH Crypt\nCrypt SOUTH Hall",
+    right: "define Room\n    name: Hall\nend\n\
+        define Room\n    name: Crypt\nend\n\
+        Hall NORTH Crypt\nCrypt SOUTH Hall",
+};
+
+pub(crate) static INVALID_NAME: Code = Code {
+    name: "invalid-name",
+    severity: Severity::Error,
+    summary: "A name is empty, is `none`, or starts with `#` or `|`.",
+    why: "Such a name could not be told from an empty list, a comment or a row.",
+    wrong: "define Room\n    name: #1\nend",
+    right: "define Room\n    name: Cell #1\nend",
+};
+
+pub(crate) static INVALID_NUMBER: Code = Code {
+    name: "invalid-number",
+    severity: Severity::Error,
+    summary: "A value is not a number that its field can hold.",
+    why: "A weight is a decimal of up to six places, and is never negative. Other numbers are \
+        whole and fit in 64 bits. A weight like `1,000` could be one or a thousand, so it must \
+        be written another way.",
+    wrong: "define Treasure\n    name: Amber Cup\n    weight: light\n    value: 300\nend\n\
+        define Room\n    name: Hall\n    items: Amber Cup\nend",
+    right: "define Treasure\n    name: Amber Cup\n    weight: 2\n    value: 300\nend\n\
+        define Room\n    name: Hall\n    items: Amber Cup\nend",
+};
+
+pub(crate) static MISSING_END: Code = Code {
+    name: "missing-end",
+    severity: Severity::Error,
+    summary: "A definition has no `end`.",
+    why: "Each definition closes with `end` alone on its line.",
+    wrong: "define Room\n    name: Hall",
+    right: "define Room\n    name: Hall\nend",
+};
+
+pub(crate) static MISSING_FIELD: Code = Code {
+    name: "missing-field",
+    severity: Severity::Error,
+    summary: "A definition lacks a field that its kind requires.",
+    why: "The game has no default for it.",
+    wrong: "define Treasure\n    name: Amber Cup\n    weight: 2\nend\n\
+        define Room\n    name: Hall\n    items: Amber Cup\nend",
+    right: "define Treasure\n    name: Amber Cup\n    weight: 2\n    value: 300\nend\n\
+        define Room\n    name: Hall\n    items: Amber Cup\nend",
+};
+
+pub(crate) static NO_ROOMS: Code = Code {
+    name: "no-rooms",
+    severity: Severity::Error,
+    summary: "The file defines no room.",
+    why: "The player starts in the first room that is defined.",
+    wrong: "# Rooms to come.",
+    right: "define Room\n    name: Hall\nend",
+};
+
+pub(crate) static STRAY_END: Code = Code {
+    name: "stray-end",
+    severity: Severity::Error,
+    summary: "An `end` closes no definition.",
+    why: "It is left over, or it comes before the last field of its definition.",
+    wrong: "define Room\n    name: Hall\nend\n\
+        end",
+    right: "define Room\n    name: Hall\nend",
+};
+
+pub(crate) static STRAY_TEXT: Code = Code {
+    name: "stray-text",
+    severity: Severity::Warning,
+    summary: "A title or prose stands above the first definition.",
+    why: "Barrow skips it. As a comment it cannot be taken for a connection.",
+    wrong: "My first dungeon\ndefine Room\n    name: Hall\nend",
+    right: "# My first dungeon\ndefine Room\n    name: Hall\nend",
+};
+
+pub(crate) static UNDEFINED_ITEM: Code = Code {
+    name: "undefined-item",
+    severity: Severity::Error,
+    summary: "No item has this name.",
+    why: "The name is misspelt, or the item is yet to be defined. It may be defined anywhere in \
+        the file.",
+    wrong: "define Treasure\n    name: Amber Cup\n    weight: 2\n    value: 300\nend\n\
+        define Room\n    name: Hall\n    items: Ambr Cup\nend",
+    right: "define Treasure\n    name: Amber Cup\n    weight: 2\n    value: 300\nend\n\
+        define Room\n    name: Hall\n    items: Amber Cup\nend",
+};
+
+pub(crate) static UNDEFINED_MOB: Code = Code {
+    name: "undefined-mob",
+    severity: Severity::Error,
+    summary: "No mob has this name.",
+    why: "The name is misspelt, or the mob is yet to be defined. It may be defined anywhere in the \
+        file.",
+    wrong: "define Room\n    name: Hall\n    mob: Rat\nend",
+    right: "define Room\n    name: Hall\n    mob: none\nend",
+};
+
+pub(crate) static UNDEFINED_ROOM: Code = Code {
+    name: "undefined-room",
+    severity: Severity::Error,
+    summary: "No room has this name.",
+    why: "The name is misspelt, or the room is yet to be defined. It may be defined anywhere in \
+        the file.",
+    wrong: "define Room\n    name: Hall\nend\n\
+        define Room\n    name: Crypt\nend\n\
+        Hall NORTH Cript\nCrypt SOUTH Hall",
+    right: "define Room\n    name: Hall\nend\n\
+        define Room\n    name: Crypt\nend\n\
+        Hall NORTH Crypt\nCrypt SOUTH Hall",
+};
+
+pub(crate) static UNKNOWN_FIELD: Code = Code {
+    name: "unknown-field",
+    severity: Severity::Error,
+    summary: "A definition has a field that its kind does not.",
+    why: "Its value would be lost. A misspelt field is read as the one suggested, so that it \
+        causes no other error.",
+    wrong: "define Room\n    name: Hall\n    descripton: Cold.\nend",
+    right: "define Room\n    name: Hall\n    description: Cold.\nend",
+};
+
+pub(crate) static UNKNOWN_KIND: Code = Code {
+    name: "unknown-kind",
+    severity: Severity::Error,
+    summary: "The word after `define` is not a kind.",
+    why: "A misspelt kind is read as the one suggested, so that it causes no other error.",
+    wrong: "define Rom\n    name: Hall\nend",
+    right: "define Room\n    name: Hall\nend",
+};
+
+pub(crate) static UNKNOWN_LINE: Code = Code {
+    name: "unknown-line",
+    severity: Severity::Error,
+    summary: "A line is not part of a definition, a connection or a comment.",
+    why: "Barrow does not skip what it cannot read, since it may be a slip in something that \
+        matters. A comment starts with `#` and takes a whole line.",
+    wrong: "define Room\n    name: Hall\nend\n\
+        more rooms to come",
+    right: "define Room\n    name: Hall\nend\n\
+        # more rooms to come",
+};

@@ -1,0 +1,47 @@
+//! The table of kinds, one file a kind, and the fields that several kinds share.
+
+pub(crate) mod mob;
+pub(crate) mod room;
+pub(crate) mod treasure;
+pub(crate) mod weapon;
+
+use super::{Field, Kind, Value};
+
+pub(crate) static KINDS: &[&Kind] = &[&room::KIND, &treasure::KIND, &weapon::KIND, &mob::KIND];
+
+pub(crate) static NAME: Field = Field {
+    name: "name",
+    about: "What the player and the rest of the file call it. Letter case does not count.",
+    value: Value::Name,
+    required: true,
+    example: "Name",
+};
+
+pub(crate) static DESCRIPTION: Field = Field {
+    name: "description",
+    about: "What the player reads on looking at it.",
+    value: Value::Text,
+    required: false,
+    example: "What the player sees.",
+};
+
+pub(crate) static WEIGHT: Field = Field {
+    name: "weight",
+    about: "How much of the player's pack it takes, exact to six decimal places.",
+    value: Value::Weight,
+    required: true,
+    example: "1",
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_fits_the_reader() {
+        for kind in KINDS {
+            assert!(kind.fields.len() <= Kind::MAX_FIELDS);
+            assert_eq!(kind.namespace.is_some(), kind.slot_of(&NAME) == Some(0));
+        }
+    }
+}

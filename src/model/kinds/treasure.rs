@@ -1,0 +1,27 @@
+use super::{DESCRIPTION, NAME, WEIGHT};
+use crate::model::read::Values;
+use crate::model::{Dungeon, Field, Item, ItemKind, Kind, Namespace, Value};
+
+pub(crate) static KIND: Kind = Kind {
+    name: "Treasure",
+    about: "An item that adds to the score once it is stashed in the first room.",
+    namespace: Some(Namespace::Item),
+    fields: &[&NAME, &DESCRIPTION, &WEIGHT, &VALUE],
+    build,
+};
+
+static VALUE: Field = Field {
+    name: "value",
+    about: "What it is worth in the stash.",
+    value: Value::Integer,
+    required: true,
+    example: "100",
+};
+
+fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
+    dungeon.items.push(Item {
+        description: values.text(&DESCRIPTION),
+        weight: values.weight(&WEIGHT),
+        kind: ItemKind::Treasure { value: values.integer(&VALUE).unwrap_or_default() },
+    });
+}

@@ -1,0 +1,27 @@
+use super::{DESCRIPTION, NAME, WEIGHT};
+use crate::model::read::Values;
+use crate::model::{Dungeon, Field, Item, ItemKind, Kind, Namespace, Value};
+
+pub(crate) static KIND: Kind = Kind {
+    name: "Weapon",
+    about: "An item to fight mobs with. It is worth nothing in the stash.",
+    namespace: Some(Namespace::Item),
+    fields: &[&NAME, &DESCRIPTION, &WEIGHT, &DAMAGE],
+    build,
+};
+
+static DAMAGE: Field = Field {
+    name: "damage",
+    about: "It destroys a mob whose power is less than this.",
+    value: Value::Integer,
+    required: true,
+    example: "10",
+};
+
+fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
+    dungeon.items.push(Item {
+        description: values.text(&DESCRIPTION),
+        weight: values.weight(&WEIGHT),
+        kind: ItemKind::Weapon { damage: values.integer(&DAMAGE).unwrap_or_default() },
+    });
+}

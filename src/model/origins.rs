@@ -1,0 +1,123 @@
+//! Where each part of a dungeon stands in its file. Diagnostics and editors read this; play does not.
+
+use std::ops::Range;
+
+use super::{Direction, Field, Kind, Namespace, RoomId};
+use crate::syntax::{Span, Tree};
+
+/// A defined thing of any namespace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Symbol {
+    pub(crate) namespace: Namespace,
+    pub(crate) index: u32,
+}
+
+/// How a line of the tree was read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// No part of a definition: a connection, a comment, or a fault that is yet to be named.
+    Loose,
+    /// Part of a definition, with no value of its own: its first or last line, a row, a bad field.
+    Frame,
+    /// The field in this slot of its definition's kind.
+    Field(u8),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    pub(crate) lines: Range<u32>,
+    /// `None` when neither its first line nor its fields tell.
+    pub(crate) kind: Option<&'static Kind>,
+    /// `None` for a kind without names.
+    pub(crate) symbol: Option<Symbol>,
+    pub(crate) closed: bool,
+}
+
+/// A use of a name in a field.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mention {
+    pub(crate) span: Span,
+    pub(crate) symbol: Symbol,
+}
+
+/// A connection as written. A part that is `None` has a diagnostic.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Connection {
+    pub(crate) from: Option<RoomId>,
+    pub(crate) direction: Option<Direction>,
+    pub(crate) to: Option<RoomId>,
+    pub(crate) from_span: Span,
+    pub(crate) direction_span: Span,
+    pub(crate) to_span: Span,
+}
+
+impl Connection {
+    pub(crate) fn span(&self) -> Span {
+        self.from_span.to(self.to_span)
+    }
+
+    /// Its three parts, if all are sound.
+    pub(crate) fn parts(&self) -> Option<(RoomId, Direction, RoomId)> {
+        Some((self.from?, self.direction?, self.to?))
+    }
+}
+
+/// Each list is in the order of the file.
+#[derive(Debug, Default)]
+pub(crate) struct Origins {
+    /// One for each line of the tree.
+    pub(crate) roles: Vec<Role>,
+    pub(crate) definitions: Vec<Definition>,
+    pub(crate) mentions: Vec<Mention>,
+    pub(crate) connections: Vec<Connection>,
+    /// For each namespace, where its things stand in `definitions`.
+    pub(super) by_symbol: [Vec<u32>; Namespace::COUNT],
+}
+
+impl Origins {
+    pub(crate) fn definition(&self, symbol: impl Into<Symbol>) -> &Definition {
+        let symbol = symbol.into();
+        &self.definitions[self.by_symbol[symbol.namespace as usize][symbol.index as usize] as usize]
+    }
+
+    /// The definition that a line of the tree lies in.
+    pub(crate) fn definition_around(&self, line: u32) -> Option<&Definition> {
+        let after = self.definitions.partition_point(|definition| definition.lines.start <= line);
+        self.definitions[..after].last().filter(|definition| line < definition.lines.end)
+    }
+
+    /// The fields that a definition gives, with their lines.
+    pub(crate) fn fields(
+        &self,
+        definition: &Definition,
+    ) -> impl Iterator<Item = (u32, &'static Field)> {
+        definition.lines.clone().filter_map(move |line| match self.roles[line as usize] {
+            Role::Field(slot) => Some((line, definition.kind?.fields[slot as usize])),
+            _ => None,
+        })
+    }
+
+    /// Where a definition gives a field's value.
+    pub(crate) fn value(
+        &self,
+        tree: &Tree,
+        definition: &Definition,
+        field: &Field,
+    ) -> Option<Span> {
+        let (line, _) = self.fields(definition).find(|&(_, given)| given == field)?;
+        Some(tree.line(line).tail())
+    }
+
+    pub(crate) fn mentions_within(&self, span: Span) -> &[Mention] {
+        let start = self.mentions.partition_point(|mention| mention.span.start < span.start);
+        let end = self.mentions.partition_point(|mention| mention.span.start < span.end);
+        &self.mentions[start..end]
+    }
+
+    /// Every use of a name, in fields and then in connections.
+    pub(crate) fn all_mentions(&self) -> impl Iterator<Item = Mention> {
+        let ends = self.connections.iter().flat_map(|c| [(c.from, c.from_span), (c.to, c.to_span)]);
+        let ends = ends.filter_map(|(room, span)| Some(Mention { span, symbol: room?.into() }));
+        self.mentions.iter().copied().chain(ends)
+    }
+}

@@ -1,0 +1,135 @@
+//! The third pass: the lines that no definition took. Each is a connection or a fault.
+
+use super::connections::{self, Splitter};
+use super::references::References;
+use crate::model::suggest::closest;
+use crate::model::{Connection, Direction, Kind, Namespace, Origins, Role, codes};
+use crate::syntax::{Diagnostic, Fix, Line, LineKind, Span, blank, quote};
+
+pub(super) fn read(origins: &Origins, references: &mut References<'_>) -> Vec<Connection> {
+    let tree = references.tree;
+    let first_definition =
+        origins.definitions.first().map_or(u32::MAX, |definition| definition.lines.start);
+    let mut found =
+        Vec::with_capacity(origins.roles.iter().filter(|&&role| role == Role::Loose).count());
+    let mut splitter = Splitter::default();
+    let mut stray: Vec<Line> = Vec::new();
+    // The last line that could not be read. The rest of its paragraph has the same cause.
+    let mut last_unknown = None;
+    for (index, &line) in (0..).zip(&tree.lines) {
+        if origins.roles[index as usize] != Role::Loose || line.kind == LineKind::Comment {
+            continue;
+        }
+        if line.kind == LineKind::End {
+            let fix = Fix::new("Remove this `end`", tree.removal(line.span), "")
+                .safe_if(last_unknown.is_none());
+            references.faults.push(
+                Diagnostic::new(&codes::STRAY_END, line.span, "this `end` closes no definition")
+                    .fix(fix),
+            );
+            continue;
+        }
+        let is_row = line.kind == LineKind::Row;
+        if !is_row && let Some(connection) = splitter.sound(references, line.span) {
+            found.push(connection);
+            continue;
+        }
+        let reading = if is_row { None } else { splitter.faulty(references, line.span) };
+        let names_a_room = reading.is_some_and(|c| c.from.is_some() || c.to.is_some());
+        let inside = origins.definition_around(index).is_some();
+        let in_capitals =
+            |c: &Connection| !tree.slice(c.direction_span).contains(char::is_lowercase);
+        if index < first_definition && !names_a_room {
+            stray.push(line);
+        } else if let Some(connection) =
+            reading.filter(|c| !inside || names_a_room && in_capitals(c))
+        {
+            connections::report(references, &connection);
+            found.push(connection);
+        } else {
+            let goes_on = (inside || is_row) && last_unknown.is_some_and(|last| last + 1 == index);
+            if !goes_on {
+                let fault = if inside {
+                    not_a_field(references, origins, index)
+                } else {
+                    not_a_connection(references, line)
+                };
+                references.faults.push(fault);
+            }
+            last_unknown = Some(index);
+        }
+    }
+    if let Some(first) = stray.first() {
+        references.faults.push(stray_text(references, first.span, &stray));
+    }
+    found
+}
+
+fn stray_text(references: &References<'_>, first: Span, lines: &[Line]) -> Diagnostic {
+    let mut commented = String::new();
+    let mut done = first.start;
+    for line in lines {
+        commented += references.tree.slice(Span { start: done, end: line.span.start });
+        commented += "# ";
+        done = line.span.start;
+    }
+    let fix = Fix::new("Turn it into a comment", Span { start: first.start, end: done }, commented);
+    Diagnostic::new(&codes::STRAY_TEXT, first, "this text above the first definition is skipped")
+        .help("start each line with `#` to make it a comment")
+        .fix(fix)
+}
+
+fn not_a_field(references: &References<'_>, origins: &Origins, index: u32) -> Diagnostic {
+    let line = references.tree.line(index);
+    if line.kind == LineKind::Pair {
+        let message =
+            format!("this definition has no field {}", quote(references.tree.slice(line.head())));
+        return Diagnostic::new(
+            &codes::UNKNOWN_FIELD,
+            if line.head().is_empty() { line.span } else { line.head() },
+            message,
+        );
+    }
+    let fault = Diagnostic::new(&codes::UNKNOWN_LINE, line.span, "this line is not a field");
+    let kind = origins.definition_around(index).and_then(|definition| definition.kind);
+    let above = (0..index).rev().find(|&above| references.tree.line(above).kind != LineKind::Row);
+    match (kind, above.map(|above| origins.roles[above as usize])) {
+        (Some(kind), Some(Role::Field(slot))) if kind.fields[slot as usize].value.takes_rows() => {
+            fault.help("to carry on the text above, start the line with `|`").fix(Fix::new(
+                "Start the line with `|`",
+                Span::at(line.span.start),
+                "|",
+            ))
+        }
+        _ => fault.help("a field is written `name: value`"),
+    }
+}
+
+fn not_a_connection(references: &mut References<'_>, line: Line) -> Diagnostic {
+    let text = references.tree.slice(line.span);
+    let fault = |message: &str| Diagnostic::new(&codes::UNKNOWN_LINE, line.span, message);
+    let (first, rest) = blank::first_word(text);
+    let last = blank::words(text).next_back().unwrap_or(text);
+    let before_last = &text[..text.len() - last.len()];
+    if line.kind == LineKind::Row {
+        fault("a `|` row can only carry on a text inside a definition")
+    } else if Direction::parse(last).is_some()
+        && references.find(Namespace::Room, before_last).is_some()
+    {
+        fault("this connection names no room to go to")
+    } else if references.find(Namespace::Room, text).is_some() {
+        fault("this connection needs a direction and a room to go to")
+    } else if let Some(kind) = Kind::named(rest)
+        && closest(first, ["define"]).is_some()
+    {
+        fault("a definition opens with `define` and one word")
+            .suggest(&format!("define {}", kind.name), false)
+    } else if first.eq_ignore_ascii_case("define") {
+        fault("a definition opens with `define` and one word")
+    } else if text.starts_with("//") || text.starts_with(';') || text.starts_with("--") {
+        fault("this line is not a definition or a connection").help("a comment starts with `#`")
+    } else {
+        fault("this line is not a definition or a connection")
+            .help("a connection is written `Hall NORTH Crypt`")
+    }
+}

@@ -1,0 +1,84 @@
+//! Reads a tree into a dungeon in three passes: the outline of the definitions and their names,
+//! then their values, then the lines outside them. Each pass goes on after a fault.
+
+mod connections;
+mod fields;
+mod lists;
+mod loose;
+mod outline;
+mod references;
+mod values;
+
+pub(super) use values::Values;
+
+use super::{Dungeon, Kind, Namespace, Origins, codes};
+use crate::syntax::{self, Diagnostic, Fix, Refusal, Span, Tree, blank};
+
+const MAX_ROOMS: usize = 1_000_000;
+
+/// All that a file says. With errors, the dungeon is what could be made of it, and is not played.
+#[derive(Debug)]
+pub(crate) struct Model {
+    pub(crate) tree: Tree,
+    pub(crate) dungeon: Dungeon,
+    pub(crate) origins: Origins,
+    /// The errors, and `stray-text`, in no fixed order.
+    pub(crate) faults: Vec<Diagnostic>,
+}
+
+impl Model {
+    pub(crate) fn has_errors(&self) -> bool {
+        self.faults.iter().any(|fault| fault.severity == syntax::Severity::Error)
+    }
+}
+
+pub(crate) fn read(text: String) -> Result<Model, Refusal> {
+    syntax::check_limits(&text)?;
+    let tree = Tree::parse(text);
+    let outline::Outline { mut origins, names, unplaced, mut faults } = outline::outline(&tree)?;
+    let mut dungeon = Dungeon { text: tree.shared_text(), ..Dungeon::default() };
+
+    let mut references = references::References::new(&tree, &names, &unplaced);
+    for definition in &origins.definitions {
+        values::build(definition, &origins.roles, &mut references, &mut dungeon);
+    }
+    let connections = loose::read(&origins, &mut references);
+    connections::link(&connections, &mut references, &mut dungeon);
+    faults.append(&mut references.faults);
+    (origins.mentions, origins.connections) = (references.mentions, connections);
+    dungeon.names = names;
+
+    let kinds_are_known = origins.definitions.iter().all(|definition| definition.kind.is_some());
+    if dungeon.names(Namespace::Room).len() == 0 && kinds_are_known {
+        faults.push(no_rooms(&tree));
+    }
+    Ok(Model { tree, dungeon, origins, faults })
+}
+
+fn no_rooms(tree: &Tree) -> Diagnostic {
+    let room = super::kinds::room::KIND.definition("Entrance", tree.newline());
+    Diagnostic::new(&codes::NO_ROOMS, tree.whole_lines(Span::at(0)), "there is no room to start in")
+        .help("add one with `define Room`")
+        .fix(append(tree, "Add a room", &room))
+}
+
+/// A fix that adds a paragraph at the end of the file, where it cannot displace the first room.
+fn append(tree: &Tree, title: &str, paragraph: &str) -> Fix {
+    let newline = tree.newline();
+    let breaks = match tree.text().chars().next_back() {
+        None => 0,
+        Some('\r' | '\n') => 1,
+        Some(_) => 2,
+    };
+    let text = format!("{}{paragraph}{newline}", newline.repeat(breaks));
+    Fix::new(title, Span::at(tree.text().len() as u32), text)
+}
+
+/// Whether the first definition in a text is of a dungeon kind.
+pub(crate) fn starts_like_a_dungeon(text: &str) -> bool {
+    let mut lines = text.split(['\r', '\n']).map(blank::first_word);
+    let first = lines.find(|(keyword, kind)| {
+        keyword.eq_ignore_ascii_case("define") && blank::words(kind).count() == 1
+    });
+    first.is_some_and(|(_, kind)| Kind::named(kind).is_some())
+}

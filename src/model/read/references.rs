@@ -1,0 +1,137 @@
+//! Resolves the uses of names, and reports those that lead nowhere.
+
+use rustc_hash::FxHashSet;
+
+use super::append;
+use super::lists::CommaNames;
+use crate::model::names::{Names, fold};
+use crate::model::suggest::Suggester;
+use crate::model::{Mention, Namespace, Symbol, codes};
+use crate::syntax::{Diagnostic, Span, Tree, blank, quote};
+
+pub(super) struct References<'a> {
+    pub(super) tree: &'a Tree,
+    pub(super) names: &'a [Names; Namespace::COUNT],
+    pub(super) mentions: Vec<Mention>,
+    pub(super) faults: Vec<Diagnostic>,
+    unplaced: &'a FxHashSet<String>,
+    comma_names: [Option<CommaNames>; Namespace::COUNT],
+    suggesters: [Suggester; Namespace::COUNT],
+    scratch: String,
+}
+
+impl<'a> References<'a> {
+    pub(super) fn new(
+        tree: &'a Tree,
+        names: &'a [Names; Namespace::COUNT],
+        unplaced: &'a FxHashSet<String>,
+    ) -> Self {
+        Self {
+            tree,
+            names,
+            unplaced,
+            mentions: Vec::new(),
+            faults: Vec::new(),
+            comma_names: Default::default(),
+            suggesters: Default::default(),
+            scratch: String::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn find(&mut self, namespace: Namespace, name: &str) -> Option<u32> {
+        self.names[namespace as usize].find(name, &mut self.scratch)
+    }
+
+    /// Resolves one name in a field, and records the mention or the fault.
+    pub(super) fn resolve(&mut self, namespace: Namespace, name: &str) -> Option<u32> {
+        let span = self.tree.span_of(name);
+        let found = self.find(namespace, name);
+        match found {
+            Some(index) => {
+                self.mentions.push(Mention { span, symbol: Symbol { namespace, index } })
+            }
+            None => self.report_undefined(namespace, span),
+        }
+        found
+    }
+
+    /// Resolves a list, calling `each` for every name that is found.
+    pub(super) fn list(&mut self, namespace: Namespace, span: Span, mut each: impl FnMut(u32)) {
+        let text = self.tree.slice(span);
+        let names = &self.names[namespace as usize];
+        let comma_names =
+            self.comma_names[namespace as usize].get_or_insert_with(|| CommaNames::new(names));
+        let mut runs = comma_names.runs(names, text).into_iter().peekable();
+        let is_none = |entry: &str| entry.eq_ignore_ascii_case("none");
+        if runs.peek().is_none() && is_none(blank::trim(text.trim_end_matches(','))) {
+            return;
+        }
+        let mut entries = text.split(',').map(blank::trim).enumerate();
+        while let Some((position, entry)) = entries.next() {
+            if let Some(run) = runs.next_if(|run| run.first == position) {
+                let last = entries.nth(run.entries - 2).map_or(entry, |(_, last)| last);
+                let span = self.tree.span_of(entry).to(self.tree.span_of(last));
+                self.mentions
+                    .push(Mention { span, symbol: Symbol { namespace, index: run.index } });
+                each(run.index);
+            } else if !entry.is_empty() {
+                self.resolve(namespace, entry).map(&mut each);
+            }
+        }
+    }
+
+    /// The defined name that is closest to a name that is not.
+    pub(super) fn closest(&mut self, namespace: Namespace, name: &str) -> Option<&'a str> {
+        let names = &self.names[namespace as usize];
+        let index = self.suggesters[namespace as usize].closest(names, name)?;
+        Some(self.tree.slice(names.span(index)))
+    }
+
+    pub(super) fn report_undefined(&mut self, namespace: Namespace, span: Span) {
+        let name = self.tree.slice(span);
+        let key = fold(name);
+        if self.unplaced.contains(&key) {
+            return;
+        }
+        let code = match namespace {
+            Namespace::Room => &codes::UNDEFINED_ROOM,
+            Namespace::Item => &codes::UNDEFINED_ITEM,
+            Namespace::Mob => &codes::UNDEFINED_MOB,
+        };
+        let mut fault = Diagnostic::new(
+            code,
+            span,
+            format!("no {} is named {}", namespace.noun(), quote(name)),
+        );
+        if key == "none" {
+            return self
+                .faults
+                .push(fault.help("`none` stands for an empty list, and stands alone"));
+        }
+        let elsewhere = Namespace::ALL.into_iter().find_map(|other| {
+            let names = &self.names[other as usize];
+            Some((other, names.span(names.find_key(&key)?)))
+        });
+        if let Some(closest) = self.closest(namespace, name) {
+            fault = fault.suggest(closest, false);
+        } else if let Some((other, defined)) = elsewhere {
+            fault = fault
+                .help(format!("that is the name of the {}", other.noun()))
+                .related(defined, "defined here");
+        } else if name.contains('#') {
+            fault = fault.help("a comment needs a line of its own");
+        }
+        if !name.starts_with(['#', '|']) {
+            for kind in namespace.kinds() {
+                let title = format!("Define the {} {}", kind.name, quote(name));
+                fault = fault.fix(append(
+                    self.tree,
+                    &title,
+                    &kind.definition(name, self.tree.newline()),
+                ));
+            }
+        }
+        self.faults.push(fault);
+    }
+}

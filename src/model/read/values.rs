@@ -1,0 +1,142 @@
+//! The second pass: the typed values of one definition, as its kind asks for them.
+
+use std::ops::Range;
+
+use super::fields::{Slots, value_of};
+use super::references::References;
+use crate::model::number::{NumberFault, parse_integer, parse_weight};
+use crate::model::{Definition, Dungeon, Field, INDENT, Kind, Role, Text, Value, Weight, codes};
+use crate::syntax::{Diagnostic, Fix, LineKind, Span, Tree, quote};
+
+pub(super) fn build(
+    definition: &Definition,
+    roles: &[Role],
+    references: &mut References<'_>,
+    dungeon: &mut Dungeon,
+) {
+    let Some(kind) = definition.kind else { return };
+    let mut slots = Slots::default();
+    for index in definition.lines.clone() {
+        if let Role::Field(slot) = roles[index as usize] {
+            slots[slot as usize].get_or_insert(index);
+        }
+    }
+    let is_missing = |&(slot, field): &(usize, &&Field)| field.required && slots[slot].is_none();
+    for (_, field) in kind.fields.iter().enumerate().filter(is_missing) {
+        references.faults.push(missing_field(references.tree, definition, kind, field));
+    }
+    let earlier_mentions = references.mentions.len();
+    (kind.build)(&mut Values { kind, slots, references }, dungeon);
+    references.mentions[earlier_mentions..].sort_unstable_by_key(|mention| mention.span.start);
+}
+
+fn missing_field(tree: &Tree, definition: &Definition, kind: &Kind, field: &Field) -> Diagnostic {
+    let header = tree.line(definition.lines.start);
+    let is_name = field.value == Value::Name;
+    let last = definition.lines.end - 1 - u32::from(definition.closed);
+    let above =
+        tree.line(if is_name { definition.lines.start } else { last.max(definition.lines.start) });
+    let sibling = definition
+        .lines
+        .clone()
+        .map(|index| tree.line(index))
+        .find(|line| line.kind == LineKind::Pair);
+    let indent = sibling.map_or(INDENT, |line| tree.indentation(line));
+    let text = format!("{}{indent}{}: {}", tree.newline(), field.name, field.example);
+    Diagnostic::new(
+        &codes::MISSING_FIELD,
+        header.span,
+        format!("this {} has no `{}`", kind.name, field.name),
+    )
+    .fix(Fix::new(
+        format!("Add `{}`", field.name),
+        Span::at(tree.whole_lines(above.span).end),
+        text,
+    ))
+}
+
+/// A field that is missing or wrong has been reported, and reads as a harmless default.
+pub(in crate::model) struct Values<'a, 'b> {
+    kind: &'static Kind,
+    slots: Slots,
+    references: &'a mut References<'b>,
+}
+
+impl Values<'_, '_> {
+    fn line(&self, field: &Field) -> Option<u32> {
+        self.slots[self.kind.slot_of(field)?]
+    }
+
+    fn span(&self, field: &Field) -> Option<Span> {
+        let tree = self.references.tree;
+        let line = tree.line(self.line(field)?);
+        Some(if line.kind == LineKind::Pair { line.tail() } else { value_of(tree, line, field) })
+    }
+
+    pub(in crate::model) fn text(&self, field: &Field) -> Text {
+        let (Some(line), Some(span)) = (self.line(field), self.span(field)) else {
+            return Text::default();
+        };
+        Text(
+            self.references.tree.rows_after(line).last().map_or(span, |(_, row)| span.to(row.span)),
+        )
+    }
+
+    pub(in crate::model) fn weight(&mut self, field: &Field) -> Weight {
+        self.number(field, parse_weight).unwrap_or_default()
+    }
+
+    pub(in crate::model) fn integer(&mut self, field: &Field) -> Option<i64> {
+        self.number(field, parse_integer)
+    }
+
+    /// Adds the things that a list names to `ids`, and returns where they stand in it.
+    pub(in crate::model) fn list<Id: From<u32>>(
+        &mut self,
+        field: &Field,
+        ids: &mut Vec<Id>,
+    ) -> Range<u32> {
+        let start = ids.len() as u32;
+        if let (Some(span), Value::List(namespace)) = (self.span(field), field.value) {
+            self.references.list(namespace, span, |index| ids.push(index.into()));
+        }
+        start..ids.len() as u32
+    }
+
+    fn number<T>(&mut self, field: &Field, parse: fn(&str) -> Result<T, NumberFault>) -> Option<T> {
+        let (tree, span) = (self.references.tree, self.span(field)?);
+        let fault = match parse(tree.slice(span)) {
+            Ok(number) => return Some(number),
+            Err(fault) => fault,
+        };
+        let place = if span.is_empty() { tree.line(self.line(field)?).span } else { span };
+        self.references.faults.push(invalid_number(field, tree.slice(span), place, fault));
+        None
+    }
+}
+
+fn invalid_number(field: &Field, text: &str, span: Span, fault: NumberFault) -> Diagnostic {
+    let (name, quoted) = (field.name, quote(text));
+    let report = |message: String| Diagnostic::new(&codes::INVALID_NUMBER, span, message);
+    let wanted = format!("`{name}` takes {}", field.value.describe());
+    match fault {
+        NumberFault::NotANumber if text.is_empty() => {
+            report(format!("`{name}` has no value")).help(wanted)
+        }
+        NumberFault::NotANumber if text.contains('#') => {
+            report(format!("{quoted} is not a number")).help("a comment needs a line of its own")
+        }
+        NumberFault::NotANumber => report(format!("{quoted} is not a number")).help(wanted),
+        NumberFault::NotWhole => report(format!("`{name}` takes a whole number, not {quoted}")),
+        NumberFault::Negative => report(format!("`{name}` cannot be negative")),
+        NumberFault::TooLarge => report(format!("{quoted} is too large for `{name}`")),
+        NumberFault::TooFine => report(format!("{quoted} has more than six decimal places")),
+        NumberFault::Ambiguous => {
+            let (decimal, thousands) = (text.replace(',', "."), text.replace(',', ""));
+            report(format!("{quoted} is ambiguous: its comma could mark decimals or thousands"))
+                .help(format!("write `{decimal}` or `{thousands}`"))
+                .fix(Fix::new(format!("Change to `{decimal}`"), span, decimal))
+                .fix(Fix::new(format!("Change to `{thousands}`"), span, thousands))
+        }
+    }
+}

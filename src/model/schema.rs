@@ -1,0 +1,138 @@
+//! The shape of the one table of kinds and fields. The table itself is in [`super::kinds`].
+
+use super::Dungeon;
+use super::kinds::{KINDS, NAME};
+use super::read::Values;
+
+/// What stands before a field in the canonical layout.
+pub(crate) const INDENT: &str = "    ";
+
+/// A set of names that must differ from each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Namespace {
+    Room,
+    Item,
+    Mob,
+}
+
+impl Namespace {
+    pub(crate) const ALL: [Self; 3] = [Self::Room, Self::Item, Self::Mob];
+    pub(crate) const COUNT: usize = Self::ALL.len();
+
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Room => "room",
+            Self::Item => "item",
+            Self::Mob => "mob",
+        }
+    }
+
+    pub(crate) fn kinds(self) -> impl Iterator<Item = &'static Kind> {
+        KINDS.iter().copied().filter(move |kind| kind.namespace == Some(self))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Kind {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    /// `None` for a kind that has no name, and so stands at most once in a file.
+    pub(crate) namespace: Option<Namespace>,
+    pub(crate) fields: &'static [&'static Field],
+    /// Adds one definition of this kind to the dungeon.
+    pub(super) build: fn(&mut Values<'_, '_>, &mut Dungeon),
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Kind {
+    /// No kind has more fields than this.
+    pub(super) const MAX_FIELDS: usize = 16;
+
+    pub(crate) fn named(word: &str) -> Option<&'static Self> {
+        KINDS.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(word))
+    }
+
+    /// Where the field with this key stands in `fields`.
+    pub(crate) fn slot_named(&self, key: &str) -> Option<usize> {
+        self.fields.iter().position(|field| field.name.eq_ignore_ascii_case(key))
+    }
+
+    pub(crate) fn slot_of(&self, field: &Field) -> Option<usize> {
+        self.fields.iter().position(|&own| own == field)
+    }
+
+    /// A definition of this kind with its required fields. `value` fills in each of them.
+    pub(crate) fn template(
+        &self,
+        newline: &str,
+        mut value: impl FnMut(&Field) -> String,
+    ) -> String {
+        let mut text = format!("define {}{newline}", self.name);
+        for field in self.fields.iter().filter(|field| field.required) {
+            text += &format!("{INDENT}{}: {}{newline}", field.name, value(field));
+        }
+        text + "end"
+    }
+
+    /// A sound definition of this kind with the given name.
+    pub(crate) fn definition(&self, name: &str, newline: &str) -> String {
+        self.template(newline, |field| if *field == NAME { name } else { field.example }.to_owned())
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Field {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) value: Value,
+    pub(crate) required: bool,
+    /// What fixes and snippets write in it.
+    pub(crate) example: &'static str,
+}
+
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Field {
+    /// Whether any kind has a field with this key.
+    pub(crate) fn is_known(key: &str) -> bool {
+        KINDS.iter().any(|kind| kind.slot_named(key).is_some())
+    }
+}
+
+/// What a field holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    /// The name that the definition gives.
+    Name,
+    /// Prose, which may go on in rows.
+    Text,
+    Weight,
+    Integer,
+    /// Names with commas between them, or `none`.
+    List(Namespace),
+}
+
+impl Value {
+    pub(crate) fn takes_rows(self) -> bool {
+        self == Self::Text
+    }
+
+    pub(crate) fn describe(self) -> String {
+        match self {
+            Self::Name => "a name".into(),
+            Self::Text => "text".into(),
+            Self::Weight => "a decimal, 0 or more".into(),
+            Self::Integer => "a whole number".into(),
+            Self::List(namespace) => format!("a list of {}s, or `none`", namespace.noun()),
+        }
+    }
+}

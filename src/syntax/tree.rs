@@ -1,0 +1,275 @@
+//! The parser and its tree: a flat list of lines, and the blocks that group them.
+//!
+//! A line's kind follows from that line alone, so a fault never spreads to the next. What lies
+//! between two lines is blank, and is kept in the text that the tree shares.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Span, blank};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LineKind {
+    /// `# ...`
+    Comment,
+    /// `define` and one word.
+    Define,
+    /// `end` alone.
+    End,
+    /// `| ...`
+    Row,
+    /// Any other line with a colon. Inside a block it is a field.
+    Pair,
+    /// Any other line. Only the model can tell whether it is a connection.
+    Other,
+}
+
+/// A line that is not blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    pub(crate) kind: LineKind,
+    /// Without indentation and trailing blanks.
+    pub(crate) span: Span,
+    /// Where `head` ends.
+    head_end: u32,
+    /// Where `tail` starts.
+    tail_start: u32,
+}
+
+impl Line {
+    /// A pair's key, the word `define`, the mark of a row or comment, or else the whole line.
+    pub(crate) fn head(self) -> Span {
+        Span { start: self.span.start, end: self.head_end }
+    }
+
+    /// A pair's value, the word after `define`, or all that follows the mark of a row or comment.
+    pub(crate) fn tail(self) -> Span {
+        Span { start: self.tail_start, end: self.span.end }
+    }
+}
+
+/// The lines from a `define` to its `end` or, without one, to its last field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Block {
+    pub(crate) lines: Range<u32>,
+    pub(crate) closed: bool,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Tree {
+    text: Arc<String>,
+    pub(crate) lines: Vec<Line>,
+    pub(crate) blocks: Vec<Block>,
+}
+
+impl Tree {
+    pub(crate) fn parse(text: String) -> Self {
+        let mut lines = Vec::with_capacity(text.len() / 16);
+        let mut start = 0;
+        for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
+            lines.extend(parse_line(&text[start..end], &text));
+            start = end + 1;
+        }
+        let blocks = group(&lines, &text);
+        Self { text: Arc::new(text), lines, blocks }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn shared_text(&self) -> Arc<String> {
+        Arc::clone(&self.text)
+    }
+
+    pub(crate) fn slice(&self, span: Span) -> &str {
+        span.text(&self.text)
+    }
+
+    pub(crate) fn span_of(&self, part: &str) -> Span {
+        Span::of(part, &self.text)
+    }
+
+    pub(crate) fn line(&self, index: u32) -> Line {
+        self.lines[index as usize]
+    }
+
+    /// How many lines start at or before an offset.
+    pub(crate) fn lines_up_to(&self, offset: u32) -> u32 {
+        self.lines.partition_point(|line| line.span.start <= offset) as u32
+    }
+
+    /// From the first to the last of some lines.
+    pub(crate) fn span_of_lines(&self, lines: &Range<u32>) -> Span {
+        self.line(lines.start).span.to(self.line(lines.end - 1).span)
+    }
+
+    /// The rows that carry on a line. Comments may stand among them.
+    pub(crate) fn rows_after(&self, index: u32) -> impl Iterator<Item = (u32, Line)> {
+        (index + 1..)
+            .zip(self.lines[index as usize + 1..].iter().copied())
+            .take_while(|(_, line)| matches!(line.kind, LineKind::Row | LineKind::Comment))
+            .filter(|(_, line)| line.kind == LineKind::Row)
+    }
+
+    /// The line break that the file uses first.
+    pub(crate) fn newline(&self) -> &'static str {
+        let bytes = self.text.as_bytes();
+        match memchr::memchr2(b'\n', b'\r', bytes).map(|at| &bytes[at..]) {
+            Some([b'\r', b'\n', ..]) => "\r\n",
+            Some([b'\r', ..]) => "\r",
+            _ => "\n",
+        }
+    }
+
+    /// A span widened to the ends of its lines, without the last line break.
+    pub(crate) fn whole_lines(&self, span: Span) -> Span {
+        let bytes = self.text.as_bytes();
+        let before = memchr::memrchr2(b'\n', b'\r', &bytes[..span.start as usize]);
+        let after = memchr::memchr2(b'\n', b'\r', &bytes[span.end as usize..]);
+        Span::new(
+            before.map_or(0, |at| at + 1),
+            after.map_or(bytes.len(), |at| span.end as usize + at),
+        )
+    }
+
+    /// What to delete to take a span's lines out of the file.
+    pub(crate) fn removal(&self, span: Span) -> Span {
+        let mut whole = self.whole_lines(span);
+        let rest = &self.text[whole.end as usize..];
+        whole.end += if rest.starts_with("\r\n") { 2 } else { u32::from(!rest.is_empty()) };
+        whole
+    }
+
+    /// The blanks before a line.
+    pub(crate) fn indentation(&self, line: Line) -> &str {
+        self.slice(Span { start: self.whole_lines(line.span).start, end: line.span.start })
+    }
+}
+
+#[inline]
+fn parse_line(raw: &str, text: &str) -> Option<Line> {
+    let content = blank::trim(raw);
+    let bytes = content.as_bytes();
+    let (kind, head, tail) = match *bytes.first()? {
+        b'#' => (LineKind::Comment, 1, bytes.len() - 1),
+        b'|' => (LineKind::Row, 1, bytes.len() - 1),
+        _ if bytes.eq_ignore_ascii_case(b"end") => (LineKind::End, bytes.len(), 0),
+        _ => match defined_word(content) {
+            Some(word) => (LineKind::Define, "define".len(), word.len()),
+            None => match memchr::memchr(b':', bytes) {
+                Some(colon) => {
+                    let (key, value) = (&content[..colon], &content[colon + 1..]);
+                    (LineKind::Pair, blank::trim(key).len(), blank::trim(value).len())
+                }
+                None => (LineKind::Other, bytes.len(), 0),
+            },
+        },
+    };
+    let span = Span::of(content, text);
+    Some(Line {
+        kind,
+        span,
+        head_end: span.start + head as u32,
+        tail_start: span.end - tail as u32,
+    })
+}
+
+#[inline]
+fn defined_word(content: &str) -> Option<&str> {
+    let (keyword, rest) = content.split_at_checked("define".len())?;
+    if !keyword.eq_ignore_ascii_case("define") || !rest.starts_with(blank::is_blank) {
+        return None;
+    }
+    Some(blank::trim(rest)).filter(|word| !word.contains(blank::is_blank))
+}
+
+fn group(lines: &[Line], text: &str) -> Vec<Block> {
+    let unclosed = |start: usize, limit: usize| {
+        let last = lines[start..limit].iter().rposition(|line| match line.kind {
+            LineKind::Pair => !line.head().text(text).contains(blank::is_blank),
+            kind => kind == LineKind::Row,
+        });
+        Block { lines: start as u32..(start + last.unwrap_or(0) + 1) as u32, closed: false }
+    };
+    let mut blocks = Vec::with_capacity(lines.len() / 6);
+    let mut open = None;
+    for (index, line) in lines.iter().enumerate() {
+        match line.kind {
+            LineKind::Define => {
+                blocks.extend(open.replace(index).map(|start| unclosed(start, index)))
+            }
+            LineKind::End => {
+                let closed = |start| Block { lines: start as u32..index as u32 + 1, closed: true };
+                blocks.extend(open.take().map(closed));
+            }
+            _ => {}
+        }
+    }
+    blocks.extend(open.map(|start| unclosed(start, lines.len())));
+    blocks
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::LineKind::*;
+    use super::*;
+    use crate::testing::{any_text, seeded};
+
+    /// Prints a tree from its parts, taking nothing but blanks and a colon from between them.
+    fn print(tree: &Tree) -> String {
+        let between = |start, end| {
+            let text = tree.slice(Span { start, end });
+            text.chars().filter(|&c| blank::is_blank(c) || c == ':').collect::<String>()
+        };
+        let mut printed = String::new();
+        let mut done = 0;
+        for line in &tree.lines {
+            printed += &between(done, line.span.start).replace(':', "");
+            printed += tree.slice(line.head());
+            printed += &between(line.head().end, line.tail().start);
+            printed += tree.slice(line.tail());
+            done = line.span.end;
+        }
+        printed + &between(done, tree.text().len() as u32).replace(':', "")
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+        #[test]
+        fn any_text_parses_and_prints_back(text in any_text()) {
+            let tree = Tree::parse(text.clone());
+            prop_assert_eq!(print(&tree), text);
+            prop_assert!(tree.lines.iter().all(|line| !tree.slice(line.span).contains(['\r', '\n'])));
+            prop_assert!(tree.blocks.windows(2).all(|pair| pair[0].lines.end <= pair[1].lines.start));
+        }
+    }
+
+    #[test]
+    fn a_line_has_one_kind() {
+        let text = "# a\nDEFINE\u{a0}Room\r k : v: #\r\n | x\nEnd\nEnd of it\nDefine Hall EAST B";
+        let tree = Tree::parse(text.into());
+        let parts = |line: &Line| (line.kind, tree.slice(line.head()), tree.slice(line.tail()));
+        assert_eq!(
+            tree.lines.iter().map(parts).collect::<Vec<_>>(),
+            [
+                (Comment, "#", " a"),
+                (Define, "DEFINE", "Room"),
+                (Pair, "k", "v: #"),
+                (Row, "|", " x"),
+                (End, "End", ""),
+                (Other, "End of it", ""),
+                (Other, "Define Hall EAST B", ""),
+            ]
+        );
+    }
+
+    #[test]
+    fn a_block_without_an_end_stops_at_its_last_field() {
+        let tree = Tree::parse("define A\nk: v\nA EAST B\ndefine B\nend\nend".into());
+        let blocks = [Block { lines: 0..2, closed: false }, Block { lines: 3..5, closed: true }];
+        assert_eq!(tree.blocks, blocks);
+    }
+}

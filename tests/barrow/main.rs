@@ -1,0 +1,10 @@
+//! Runs the real `barrow` as its users do, one module a feature.
+#![allow(clippy::disallowed_methods)]
+
+mod check;
+mod editor;
+mod files;
+mod lsp;
+mod new;
+mod play;
+mod sandbox;
