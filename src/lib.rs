@@ -16,6 +16,8 @@ mod testing;
 #[allow(clippy::disallowed_methods)]
 mod cli;
 #[allow(clippy::disallowed_methods)]
+mod files;
+#[allow(clippy::disallowed_methods)]
 mod lsp;
 #[allow(clippy::disallowed_methods)]
 mod terminal;

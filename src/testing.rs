@@ -104,3 +104,55 @@ pub(crate) fn with_cursor(text: &str) -> (Model, u32) {
     let text = unfold(text);
     (model(&text.replace('‸', "")), text.find('‸').unwrap() as u32)
 }
+
+/// Sound dungeons whose names are easy to misread, in any layout and letter case.
+pub(crate) fn awkward_dungeon() -> impl Strategy<Value = String> {
+    use proptest::collection::vec;
+    use proptest::sample::select;
+    const ROOMS: [&str; 5] = ["Hall", "North Hall", "Hall east Wing", "Wing", "Mob: Küche"];
+    const ITEMS: [&str; 4] = ["Salt", "Pepper", "Salt, Pepper", "Hall"];
+    let list = vec((select(&ITEMS[..]), select(&[",", ", ", " ,  ", ",,"][..])), 0..4);
+    let exits = vec(proptest::option::weighted(0.4, select(&ROOMS[..])), 4);
+    let noise =
+        vec((0..4, select(&["\n", "\n  ", " \n\n\t", "\n# Hall \n", "\n\n\n#x\n\n"][..])), 128);
+    let parts = (vec((list, exits), ROOMS.len()), noise, select(&["\n", "\r\n", "\r"][..]));
+    let texts = parts.prop_map(|(rooms, noise, newline)| {
+        let mut lines = String::from("define Mob / name: Hall / power : 1 / end");
+        for (name, (list, exits)) in ROOMS.iter().zip(rooms) {
+            let items: String = list.into_iter().flat_map(<[&str; 2]>::from).collect();
+            lines += &format!(" / define  Room / items:{items} / name: {name} / mob: Hall");
+            lines += " / description: The  Hall, / |  Salt / | / |Wing / end";
+            for (way, to) in ["NORTH", "south", "EAST", "West"].iter().zip(exits) {
+                lines.extend(to.map(|to| format!(" / {name}  {way} {to}")));
+            }
+        }
+        for name in ITEMS {
+            lines += &format!(" / define Treasure / name: {name} / weight: 2,5 / value: +1 / end");
+        }
+        let styled = lines.split(" / ").zip(noise.iter().cycle()).map(|(line, (case, gap))| {
+            (if *case == 0 { line.to_uppercase() } else { line.to_owned() }) + gap
+        });
+        styled.collect::<String>().replace('\n', newline)
+    });
+    texts.prop_filter("it must be sound", |text| !model(text).has_errors())
+}
+
+/// All that decides a game but its names, in a form to compare.
+pub(crate) fn game(model: &Model) -> Vec<String> {
+    let dungeon = &model.dungeon;
+    let rooms = dungeon.rooms().map(|room| {
+        let exits: Vec<_> = dungeon[room].exits().collect();
+        format!(
+            "{:?}",
+            (
+                dungeon.prose(dungeon[room].description),
+                dungeon.items_in(room),
+                dungeon.mobs_in(room),
+                exits
+            )
+        )
+    });
+    let items =
+        dungeon.items().map(|item| format!("{:?}", (dungeon[item].weight, dungeon[item].kind)));
+    rooms.chain(items).chain(dungeon.mobs().map(|mob| dungeon[mob].power.to_string())).collect()
+}

@@ -5,7 +5,7 @@ use crate::model::Model;
 use crate::syntax::{Code, Diagnostic, Severity};
 
 /// Which warnings the user has switched off, or turned into errors.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Policy {
     pub(crate) allow: Vec<Selector>,
     pub(crate) deny: Vec<Selector>,

@@ -3,5 +3,8 @@
 pub(crate) mod check;
 pub(crate) mod codes;
 pub(crate) mod examples;
+pub(crate) mod fix;
+pub(crate) mod format;
 pub(crate) mod ide;
 mod lints;
+mod passages;

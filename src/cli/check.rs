@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::output::{self, count};
 use super::report::{self, Format, Part};
-use super::{FAULT, TROUBLE, files, walk};
 use crate::authoring::check::{Policy, Selector, check};
-use crate::syntax::Severity;
+use crate::authoring::fix::fix;
+use crate::files::{self, walk};
+use crate::syntax::{Severity, Trust};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -24,76 +23,97 @@ pub(super) struct Options {
     /// Leave out this warning, or with `warnings` all
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = Selector::to_allow)]
     allow: Vec<Selector>,
+    /// Apply the fixes that guess nothing and lose nothing; with `-`, print the mended text
+    #[arg(long)]
+    fix: bool,
+    /// With --fix, also take each "did you mean"
+    #[arg(long, requires = "fix")]
+    guess: bool,
 }
 
-/// What one file adds to the report.
-struct Checked {
-    part: Part,
+#[derive(Default)]
+struct Tally {
     errors: usize,
     warnings: usize,
+    fixed: usize,
+    fixable: usize,
 }
 
 pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
     let policy = Policy { allow: options.allow.clone(), deny: options.deny.clone() };
-    let colour = output::stdout_has_colour();
     let (paths, mut trouble) = walk::files(&options.paths, &walk::DUNGEONS);
-    let check_one = |path: &PathBuf| check_file(path, &policy, options.format, colour);
-    // Starting threads takes longer than checking a small file.
-    let results: Vec<_> = if paths.len() > 1 {
-        paths.par_iter().map(check_one).collect()
-    } else {
-        paths.iter().map(check_one).collect()
-    };
+    // The mended text takes standard output, so the report moves aside.
+    let filters = options.fix && paths.iter().any(|path| files::is_stdin(path));
+    let colour = if filters { output::stderr_has_colour() } else { output::stdout_has_colour() };
 
-    let (mut parts, mut errors, mut warnings) = (Vec::new(), 0, 0);
-    for result in results {
+    let (mut parts, mut total) = (Vec::new(), Tally::default());
+    for result in walk::on_each(&paths, |path| check_file(path, options, &policy, colour)) {
         match result {
-            Ok(checked) => {
-                parts.push(checked.part);
-                errors += checked.errors;
-                warnings += checked.warnings;
+            Ok((part, tally)) => {
+                parts.push(part);
+                total.errors += tally.errors;
+                total.warnings += tally.warnings;
+                total.fixed += tally.fixed;
+                total.fixable += tally.fixable;
             }
             Err(error) => trouble.push(error),
         }
     }
     let checked = parts.len();
-    output::print(options.format.join(parts))?;
-    trouble.iter().for_each(output::complain);
-    if options.format == Format::Human && checked > 0 {
-        output::note(summary(checked, errors, warnings));
-    }
-    Ok(if !trouble.is_empty() {
-        TROUBLE
-    } else if errors > 0 {
-        FAULT
+    let report = options.format.join(parts);
+    if filters {
+        output::note(report)
     } else {
-        0
-    })
+        output::print(report)?
+    }
+    let status = super::conclude(&trouble, total.errors > 0);
+    if options.format == Format::Human && checked > 0 {
+        output::note(summary(checked, &total));
+    }
+    Ok(status)
 }
 
 fn check_file(
     path: &Path,
+    options: &Options,
     policy: &Policy,
-    format: Format,
     colour: bool,
-) -> anyhow::Result<Checked> {
-    let (model, _) = files::read_model(path)?;
+) -> anyhow::Result<(Part, Tally)> {
+    let (mut model, encoding) = files::read_model(path)?;
+    let mut fixed = 0;
+    if options.fix {
+        (model, fixed) = fix(model, policy, options.guess);
+        if files::is_stdin(path) {
+            output::print(files::encode(model.tree.text(), encoding)?)?;
+        } else if fixed > 0 {
+            files::replace(path, model.tree.text(), encoding)?;
+        }
+    }
     let found = check(&model, policy);
     let with = |severity| found.iter().filter(|diagnostic| diagnostic.severity == severity).count();
+    let fixable = found
+        .iter()
+        .filter(|diagnostic| diagnostic.fixes.iter().any(|fix| fix.trust == Trust::Safe))
+        .count();
+    let tally =
+        Tally { errors: with(Severity::Error), warnings: with(Severity::Warning), fixed, fixable };
     let file = report::File::new(files::name(path), model.tree.text(), &found);
-    Ok(Checked {
-        part: format.render(&file, colour),
-        errors: with(Severity::Error),
-        warnings: with(Severity::Warning),
-    })
+    Ok((options.format.render(&file, colour), tally))
 }
 
-fn summary(files: usize, errors: usize, warnings: usize) -> String {
-    let found = match (errors, warnings) {
+fn summary(files: usize, total: &Tally) -> String {
+    let found = match (total.errors, total.warnings) {
         (0, 0) => "no faults".into(),
-        (_, 0) => count(errors, "error"),
-        (0, _) => count(warnings, "warning"),
-        _ => format!("{} and {}", count(errors, "error"), count(warnings, "warning")),
+        (errors, 0) => count(errors, "error"),
+        (0, warnings) => count(warnings, "warning"),
+        (errors, warnings) => {
+            format!("{} and {}", count(errors, "error"), count(warnings, "warning"))
+        }
     };
-    format!("Checked {}: {found}.\n", count(files, "file"))
+    let mending = match (total.fixed, total.fixable) {
+        (0, 0) => String::new(),
+        (0, fixable) => format!(" `--fix` can mend {fixable}."),
+        (fixed, _) => format!(" Mended {fixed}."),
+    };
+    format!("Checked {}: {found}.{mending}\n", count(files, "file"))
 }

@@ -1,12 +1,12 @@
 //! The command line: one module a command. It starts the other front ends.
 
 mod check;
-mod files;
+mod fmt;
+mod load;
 mod new;
 mod output;
 mod play;
 mod report;
-mod walk;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -36,6 +36,8 @@ enum Command {
     Play(play::Options),
     /// Report every fault in dungeons
     Check(check::Options),
+    /// Lay dungeons out in the canonical way
+    Fmt(fmt::Options),
     /// Write a starter dungeon, or one of the examples
     New(new::Options),
     /// Run the language server for an editor, on standard input and output
@@ -62,6 +64,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let outcome = match arguments.command {
         Command::Play(options) => play::run(&options),
         Command::Check(options) => check::run(&options),
+        Command::Fmt(options) => fmt::run(&options),
         Command::New(options) => new::run(&options),
         Command::Lsp { stdio: _ } => crate::lsp::run(),
     };
@@ -77,4 +80,14 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 /// The classic game exits 1 whenever it cannot start.
 fn failure_status(is_play: bool) -> u8 {
     if is_play { FAULT } else { TROUBLE }
+}
+
+/// Reports the paths that could not be handled, and gives the exit status of a run over many.
+fn conclude(trouble: &[anyhow::Error], has_faults: bool) -> u8 {
+    trouble.iter().for_each(output::complain);
+    match trouble {
+        [] if has_faults => FAULT,
+        [] => 0,
+        _ => TROUBLE,
+    }
 }

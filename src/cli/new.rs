@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
-use super::{files, output};
+use super::output;
 use crate::authoring::examples::EXAMPLES;
+use crate::files;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -28,14 +29,13 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
         .iter()
         .find(|example| example.name == options.example)
         .context("no such example")?;
-    let name = output::shown(&options.file);
+    let name = files::name(&options.file);
     if files::is_stdin(&options.file) {
         output::print(example.text)?;
     } else if options.file.symlink_metadata().is_ok() {
         bail!("{name} already exists, and is left as it is");
     } else {
-        files::create(&options.file, example.text.as_bytes())
-            .with_context(|| format!("cannot write {name}"))?;
+        files::create(&options.file, example.text)?;
         output::note(format!(
             "Wrote {name}. Play it with `barrow play`, and check it with `barrow check`.\n"
         ));

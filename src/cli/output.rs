@@ -1,7 +1,6 @@
 //! Standard output and standard error: colour, complaints and closed pipes.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 
@@ -49,12 +48,35 @@ pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// A path as it is shown, without a leading `./`.
-pub(super) fn shown(path: &Path) -> String {
-    let short = path.strip_prefix(".").ok().filter(|short| !short.as_os_str().is_empty());
-    printable(&short.unwrap_or(path).to_string_lossy()).into_owned()
-}
-
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A unified diff for standard output.
+pub(super) fn diff(name: &str, old: &str, new: &str) -> String {
+    // An exact diff is quadratic. Past the timeout it is still right, only longer.
+    let changes = similar::TextDiff::configure()
+        .timeout(std::time::Duration::from_secs(1))
+        .diff_lines(old, new);
+    let colour = stdout_has_colour();
+    let mut text = format!("--- {name}\n+++ {name}\n");
+    for hunk in changes.unified_diff().iter_hunks() {
+        text += &format!("{}\n", hunk.header());
+        for change in hunk.iter_changes() {
+            let line = format!(
+                "{}{}",
+                change.tag(),
+                printable(change.value().trim_end_matches(['\r', '\n']))
+            );
+            text += &match change.tag() {
+                similar::ChangeTag::Delete if colour => format!("\x1b[31m{line}\x1b[0m\n"),
+                similar::ChangeTag::Insert if colour => format!("\x1b[32m{line}\x1b[0m\n"),
+                _ => line + "\n",
+            };
+            if change.missing_newline() {
+                text += "\\ No newline at end of file\n";
+            }
+        }
+    }
+    text
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 
-use super::{FAULT, files};
+use super::{FAULT, load};
+use crate::files;
 use crate::terminal::{Input, plain};
 
 #[derive(clap::Args)]
@@ -18,7 +19,7 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
     if files::is_stdin(&options.file) {
         bail!("the player's commands come from standard input, so the dungeon must be a file");
     }
-    let Some(model) = files::read_sound(&options.file)? else { return Ok(FAULT) };
+    let Some(model) = load::sound(&options.file)? else { return Ok(FAULT) };
     plain::play(&model.dungeon, Input::new(io::stdin().lock()), &mut io::stdout().lock())?;
     Ok(0)
 }

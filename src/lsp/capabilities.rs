@@ -3,11 +3,15 @@
 use tower_lsp::lsp_types::*;
 
 use super::document::Unit;
+use super::requests::decoration;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Editor {
     pub(super) unit: Unit,
     pub(super) snippets: bool,
+    pub(super) markdown: bool,
+    pub(super) nested_symbols: bool,
+    pub(super) versioned_edits: bool,
 }
 
 impl Editor {
@@ -19,6 +23,19 @@ impl Editor {
         let text = capabilities.text_document.clone().unwrap_or_default();
         Self {
             unit: if utf8 { Unit::Utf8 } else { Unit::Utf16 },
+            markdown: text
+                .hover
+                .and_then(|hover| hover.content_format)
+                .is_some_and(|formats| formats.contains(&MarkupKind::Markdown)),
+            nested_symbols: text
+                .document_symbol
+                .and_then(|symbols| symbols.hierarchical_document_symbol_support)
+                == Some(true),
+            versioned_edits: capabilities
+                .workspace
+                .as_ref()
+                .and_then(|w| w.workspace_edit.as_ref()?.document_changes)
+                == Some(true),
             snippets: text.completion.and_then(|c| c.completion_item?.snippet_support)
                 == Some(true),
         }
@@ -35,7 +52,50 @@ impl Editor {
                 trigger_characters: Some(vec![" ".into()]),
                 ..CompletionOptions::default()
             }),
+            hover_provider: Some(true.into()),
+            definition_provider: yes(),
+            references_provider: yes(),
+            document_highlight_provider: yes(),
+            rename_provider: Some(OneOf::Right(RenameOptions {
+                prepare_provider: Some(true),
+                work_done_progress_options: Default::default(),
+            })),
+            document_symbol_provider: yes(),
+            workspace_symbol_provider: yes(),
+            folding_range_provider: Some(true.into()),
+            semantic_tokens_provider: Some(
+                SemanticTokensOptions {
+                    legend: decoration::legend(),
+                    range: Some(true),
+                    full: Some(SemanticTokensFullOptions::Bool(true)),
+                    ..SemanticTokensOptions::default()
+                }
+                .into(),
+            ),
+            inlay_hint_provider: yes(),
+            document_formatting_provider: yes(),
+            code_action_provider: Some(
+                CodeActionOptions {
+                    code_action_kinds: Some(vec![
+                        CodeActionKind::QUICKFIX,
+                        CodeActionKind::SOURCE_FIX_ALL,
+                    ]),
+                    ..CodeActionOptions::default()
+                }
+                .into(),
+            ),
+            workspace: Some(WorkspaceServerCapabilities {
+                workspace_folders: Some(WorkspaceFoldersServerCapabilities {
+                    supported: Some(true),
+                    change_notifications: yes(),
+                }),
+                file_operations: None,
+            }),
             ..ServerCapabilities::default()
         }
     }
+}
+
+fn yes<T>() -> Option<OneOf<bool, T>> {
+    Some(OneOf::Left(true))
 }

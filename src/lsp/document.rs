@@ -1,12 +1,13 @@
 //! One version of an open file, and the arithmetic of positions in it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ropey::Rope;
-use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent, Url};
+use tower_lsp::lsp_types::{Location, Position, Range, TextDocumentContentChangeEvent, Url};
 
+use crate::authoring::check::{Policy, check};
 use crate::model::{self, Model};
-use crate::syntax::{Refusal, Span};
+use crate::syntax::{Diagnostic, Refusal, Span};
 
 /// What the columns of positions count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +15,12 @@ pub(super) enum Unit {
     Utf8,
     #[default]
     Utf16,
+}
+
+impl Unit {
+    pub(super) fn count(self, text: &str) -> u32 {
+        (if self == Self::Utf8 { text.len() } else { text.encode_utf16().count() }) as u32
+    }
 }
 
 /// An edit makes a new `Document`, so work on an old one never sees a mix of two versions.
@@ -24,21 +31,21 @@ pub(super) struct Document {
     unit: Unit,
     /// Read at most once, by whichever of the publisher and the requests needs it first.
     model: OnceLock<Result<Model, Refusal>>,
+    /// The last check, which quick fixes ask for again at each move of the cursor.
+    checked: Mutex<Option<(Policy, Arc<[Diagnostic]>)>>,
 }
 
 impl Document {
     pub(super) fn new(uri: Url, version: i32, text: &str, unit: Unit) -> Self {
-        Self { uri, version, rope: Rope::from_str(text), unit, model: OnceLock::new() }
+        Self::of_rope(uri, version, Rope::from_str(text), unit)
+    }
+
+    fn of_rope(uri: Url, version: i32, rope: Rope, unit: Unit) -> Self {
+        Self { uri, version, rope, unit, model: OnceLock::new(), checked: Mutex::default() }
     }
 
     pub(super) fn edited(&self, version: i32, changes: &[TextDocumentContentChangeEvent]) -> Self {
-        let mut next = Self {
-            uri: self.uri.clone(),
-            version,
-            rope: self.rope.clone(),
-            unit: self.unit,
-            model: OnceLock::new(),
-        };
+        let mut next = Self::of_rope(self.uri.clone(), version, self.rope.clone(), self.unit);
         for change in changes {
             let (start, end) = match change.range {
                 Some(range) => (next.char_at(range.start), next.char_at(range.end)),
@@ -52,6 +59,19 @@ impl Document {
 
     pub(super) fn model(&self) -> Result<&Model, &Refusal> {
         self.model.get_or_init(|| model::read(String::from(&self.rope))).as_ref()
+    }
+
+    /// Empty for a text that is refused.
+    pub(super) fn diagnostics(&self, policy: &Policy) -> Arc<[Diagnostic]> {
+        let mut checked = self.checked.lock().unwrap_or_else(PoisonError::into_inner);
+        checked.take_if(|(used, _)| used != policy);
+        let fresh = || {
+            (
+                policy.clone(),
+                self.model().map(|model| check(model, policy)).unwrap_or_default().into(),
+            )
+        };
+        Arc::clone(&checked.get_or_insert_with(fresh).1)
     }
 
     /// A position past the end of its line or of the file stands for that end.
@@ -83,6 +103,15 @@ impl Document {
             Unit::Utf16 => before.len_utf16_cu(),
         };
         Position::new(line as u32, column as u32)
+    }
+
+    pub(super) fn span(&self, range: Range) -> Span {
+        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        Span { start: start.min(end), end: start.max(end) }
+    }
+
+    pub(super) fn location(&self, span: Span) -> Location {
+        Location::new(self.uri.clone(), self.range(span))
     }
 
     pub(super) fn range(&self, span: Span) -> Range {

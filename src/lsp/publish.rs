@@ -11,7 +11,7 @@ use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, MessageType};
 use super::convert;
 use super::document::Document;
 use super::server::Shared;
-use crate::authoring::check::{Policy, check};
+use crate::authoring::check::Policy;
 
 pub(super) async fn run(client: Client, shared: Arc<Shared>) {
     loop {
@@ -39,9 +39,11 @@ pub(super) async fn run(client: Client, shared: Arc<Shared>) {
 
 fn diagnostics(document: &Document, policy: &Policy) -> Vec<Diagnostic> {
     match document.model() {
-        Ok(model) => {
-            check(model, policy).iter().map(|found| convert::diagnostic(document, found)).collect()
-        }
+        Ok(_) => document
+            .diagnostics(policy)
+            .iter()
+            .map(|found| convert::diagnostic(document, found))
+            .collect(),
         Err(refusal) => vec![Diagnostic {
             severity: Some(DiagnosticSeverity::ERROR),
             source: Some(convert::SOURCE.into()),

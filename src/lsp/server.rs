@@ -12,7 +12,7 @@ use tower_lsp::{Client, LanguageServer};
 
 use super::capabilities::Editor;
 use super::document::Document;
-use super::requests::{self, Context};
+use super::requests::{self, Context, decoration, edits, names, outline};
 use super::{publish, settings};
 use crate::authoring::check::Policy;
 
@@ -32,6 +32,7 @@ pub(super) struct Shared {
 pub(super) struct State {
     editor: Editor,
     policy: Policy,
+    folders: Vec<Url>,
     documents: BTreeMap<Url, Arc<Document>>,
     /// The files whose published diagnostics are out of date.
     marked: VecDeque<Url>,
@@ -76,13 +77,13 @@ impl Server {
         file: &TextDocumentIdentifier,
         work: impl FnOnce(&Context<'_>) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        let (document, editor) = {
+        let (document, editor, policy) = {
             let state = self.shared.lock();
-            (state.documents.get(&file.uri).cloned(), state.editor)
+            (state.documents.get(&file.uri).cloned(), state.editor, state.policy.clone())
         };
         guarded(move || {
             let document = document.as_deref()?;
-            work(&Context { document, model: document.model().ok()?, editor })
+            work(&Context { document, model: document.model().ok()?, editor, policy: &policy })
         })
         .await
     }
@@ -115,7 +116,14 @@ async fn guarded<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let editor = Editor::new(&params.capabilities);
-        self.shared.lock().editor = editor;
+        let folders = params
+            .workspace_folders
+            .map(|folders| folders.into_iter().map(|folder| folder.uri).collect());
+        {
+            let mut state = self.shared.lock();
+            (state.editor, state.folders) =
+                (editor, folders.unwrap_or_else(|| Vec::from_iter(params.root_uri)));
+        }
         self.configure(&params.initialization_options.unwrap_or_default()).await;
         let server_info = Some(ServerInfo {
             name: "barrow".into(),
@@ -159,6 +167,116 @@ impl LanguageServer for Server {
         let at = params.text_document_position;
         self.answer(&at.text_document, move |cx| requests::completion::completion(cx, at.position))
             .await
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        let at = params.text_document_position_params;
+        self.answer(&at.text_document, move |cx| requests::hover::hover(cx, at.position)).await
+    }
+
+    async fn goto_definition(
+        &self,
+        params: GotoDefinitionParams,
+    ) -> Result<Option<GotoDefinitionResponse>> {
+        let at = params.text_document_position_params;
+        self.answer(&at.text_document, move |cx| names::definition(cx, at.position)).await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let (at, with_definition) =
+            (params.text_document_position, params.context.include_declaration);
+        self.answer(&at.text_document, move |cx| {
+            names::references(cx, at.position, with_definition)
+        })
+        .await
+    }
+
+    async fn document_highlight(
+        &self,
+        params: DocumentHighlightParams,
+    ) -> Result<Option<Vec<DocumentHighlight>>> {
+        let at = params.text_document_position_params;
+        self.answer(&at.text_document, move |cx| names::highlights(cx, at.position)).await
+    }
+
+    async fn prepare_rename(
+        &self,
+        at: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
+        self.answer(&at.text_document, move |cx| names::prepare_rename(cx, at.position)).await
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let (at, name) = (params.text_document_position, params.new_name);
+        self.answer(&at.text_document, move |cx| Some(names::rename(cx, at.position, &name)))
+            .await?
+            .transpose()
+    }
+
+    async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
+        self.answer(&params.text_document, |cx| Some(outline::symbols(cx))).await
+    }
+
+    async fn symbol(
+        &self,
+        params: WorkspaceSymbolParams,
+    ) -> Result<Option<Vec<SymbolInformation>>> {
+        let (open, folders, editor) = {
+            let state = self.shared.lock();
+            (
+                state.documents.values().cloned().collect::<Vec<_>>(),
+                state.folders.clone(),
+                state.editor,
+            )
+        };
+        guarded(move || Some(outline::workspace_symbols(&open, &folders, editor, &params.query)))
+            .await
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        let folders = &mut self.shared.lock().folders;
+        folders.retain(|uri| params.event.removed.iter().all(|folder| folder.uri != *uri));
+        folders.extend(params.event.added.into_iter().map(|folder| folder.uri));
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.answer(&params.text_document, |cx| Some(outline::folds(cx))).await
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        self.answer(&params.text_document, |cx| Some(decoration::tokens(cx, None).into())).await
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        self.answer(&params.text_document, move |cx| {
+            Some(decoration::tokens(cx, Some(params.range)).into())
+        })
+        .await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.answer(&params.text_document, move |cx| Some(decoration::hints(cx, params.range)))
+            .await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.answer(&params.text_document, edits::formatting).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        self.answer(&params.text_document, move |cx| {
+            Some(edits::actions(cx, params.range, params.context.only))
+        })
+        .await
     }
 }
 

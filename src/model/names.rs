@@ -10,6 +10,20 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::syntax::{Span, blank};
 
+/// Why a text cannot be a name, if it cannot.
+#[inline]
+pub(crate) fn fault(name: &str) -> Option<&'static str> {
+    match name.as_bytes() {
+        [] => Some("the name is empty"),
+        [b'#', ..] => Some("a name cannot start with `#`, which starts a comment"),
+        [b'|', ..] => Some("a name cannot start with `|`, which starts a row"),
+        _ if name.eq_ignore_ascii_case("none") => {
+            Some("`none` stands for an empty list, so it cannot be a name")
+        }
+        _ => None,
+    }
+}
+
 /// The form in which names compare: case folded, in NFC, with one space for each run of blanks.
 pub(crate) fn fold(name: &str) -> String {
     let mut key = String::new();

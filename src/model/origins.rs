@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Direction, Field, Kind, Namespace, RoomId};
-use crate::syntax::{Span, Tree};
+use crate::syntax::{Line, LineKind, Span, Tree, blank};
 
 /// A defined thing of any namespace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,6 +56,12 @@ impl Connection {
         self.from_span.to(self.to_span)
     }
 
+    /// The rooms that it names.
+    pub(crate) fn mentions(&self) -> impl Iterator<Item = Mention> + use<> {
+        let ends = [(self.from, self.from_span), (self.to, self.to_span)];
+        ends.into_iter().filter_map(|(room, span)| Some(Mention { span, symbol: room?.into() }))
+    }
+
     /// Its three parts, if all are sound.
     pub(crate) fn parts(&self) -> Option<(RoomId, Direction, RoomId)> {
         Some((self.from?, self.direction?, self.to?))
@@ -105,7 +111,7 @@ impl Origins {
         field: &Field,
     ) -> Option<Span> {
         let (line, _) = self.fields(definition).find(|&(_, given)| given == field)?;
-        Some(tree.line(line).tail())
+        Some(value_of(tree, tree.line(line), field))
     }
 
     pub(crate) fn mentions_within(&self, span: Span) -> &[Mention] {
@@ -114,10 +120,36 @@ impl Origins {
         &self.mentions[start..end]
     }
 
+    /// The connection whose line holds an offset.
+    pub(crate) fn connection_at(&self, offset: u32) -> Option<&Connection> {
+        let after =
+            self.connections.partition_point(|connection| connection.from_span.start <= offset);
+        self.connections[..after].last().filter(|connection| connection.span().touches(offset))
+    }
+
     /// Every use of a name, in fields and then in connections.
     pub(crate) fn all_mentions(&self) -> impl Iterator<Item = Mention> {
-        let ends = self.connections.iter().flat_map(|c| [(c.from, c.from_span), (c.to, c.to_span)]);
-        let ends = ends.filter_map(|(room, span)| Some(Mention { span, symbol: room?.into() }));
-        self.mentions.iter().copied().chain(ends)
+        self.mentions.iter().copied().chain(self.connections.iter().flat_map(Connection::mentions))
     }
+}
+
+/// The value on a field's line, even where the colon was left out.
+#[inline]
+pub(super) fn value_of(tree: &Tree, line: Line, field: &Field) -> Span {
+    if line.kind == LineKind::Pair && line.head().range().len() <= field.name.len() {
+        return line.tail();
+    }
+    match without_colon(tree.slice(line.span)) {
+        (key, value) if key.eq_ignore_ascii_case(field.name) && !value.starts_with(':') => {
+            tree.span_of(value)
+        }
+        _ => line.tail(),
+    }
+}
+
+/// The key and value of `weight 5` or `weight = 5`.
+pub(super) fn without_colon(text: &str) -> (&str, &str) {
+    let (key, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+    let rest = blank::trim(rest);
+    (key, blank::trim(rest.strip_prefix(['=', ';', '：']).unwrap_or(rest)))
 }

@@ -78,7 +78,8 @@ impl Diagnostic {
     /// Suggests `word` in place of the diagnostic's span.
     pub(crate) fn suggest(self, word: &str, safe: bool) -> Self {
         let quoted = quote(word);
-        let fix = Fix::new(format!("Change to {quoted}"), self.span, word).safe_if(safe);
+        let fix = Fix::new(format!("Change to {quoted}"), self.span, word);
+        let fix = Fix { trust: if safe { Trust::Safe } else { Trust::Guess }, ..fix };
         self.help(format!("did you mean {quoted}?")).fix(fix)
     }
 
@@ -101,17 +102,27 @@ pub(crate) struct Edit {
 pub(crate) struct Fix {
     pub(crate) title: String,
     pub(crate) edit: Edit,
-    /// A safe fix writes down what Barrow already read. It guesses nothing and loses nothing.
-    pub(crate) safe: bool,
+    pub(crate) trust: Trust,
+}
+
+/// How far a fix can be applied without a person looking at it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Trust {
+    /// It writes down what Barrow already read. It guesses nothing and loses nothing.
+    Safe,
+    /// It takes a "did you mean".
+    Guess,
+    /// It is the author's decision.
+    Choice,
 }
 
 impl Fix {
     pub(crate) fn new(title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
-        Self { title: title.into(), edit: Edit { span, text: text.into() }, safe: false }
+        Self { title: title.into(), edit: Edit { span, text: text.into() }, trust: Trust::Choice }
     }
 
     pub(crate) fn safe_if(self, safe: bool) -> Self {
-        Self { safe, ..self }
+        Self { trust: if safe { Trust::Safe } else { self.trust }, ..self }
     }
 }
 

@@ -42,6 +42,11 @@ impl Span {
         Self { start: self.start, end: later.end }
     }
 
+    /// Whether two spans overlap or touch.
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.start <= other.end && other.start <= self.end
+    }
+
     /// Whether a cursor at `offset` is inside the span or at one of its ends.
     pub(crate) fn touches(self, offset: u32) -> bool {
         self.start <= offset && offset <= self.end

@@ -99,6 +99,13 @@ impl Tree {
         self.lines.partition_point(|line| line.span.start <= offset) as u32
     }
 
+    /// The line that an offset lies in or touches.
+    pub(crate) fn line_at(&self, offset: u32) -> Option<u32> {
+        self.lines_up_to(offset)
+            .checked_sub(1)
+            .filter(|&index| self.line(index).span.touches(offset))
+    }
+
     /// From the first to the last of some lines.
     pub(crate) fn span_of_lines(&self, lines: &Range<u32>) -> Span {
         self.line(lines.start).span.to(self.line(lines.end - 1).span)

@@ -4,7 +4,9 @@
 mod check;
 mod editor;
 mod files;
+mod ide;
 mod lsp;
 mod new;
 mod play;
+mod rewrite;
 mod sandbox;

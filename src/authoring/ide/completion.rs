@@ -1,5 +1,6 @@
 //! Completion. It reads the text of the cursor's line, since that line is usually half written.
 
+use super::hints::numbers;
 use crate::model::kinds::KINDS;
 use crate::model::names::fold;
 use crate::model::{Definition, Direction, Field, Kind, Model, Namespace, RoomId, Symbol, Value};
@@ -238,7 +239,9 @@ impl<'a> List<'a> {
 
     fn name(&mut self, rank: u8, symbol: Symbol, span: Span, text: &str) {
         let label = self.model.dungeon.name(symbol).into_owned();
-        let detail = self.model.origins.definition(symbol).kind.map_or("", |kind| kind.name).into();
+        let kind = self.model.origins.definition(symbol).kind.map_or("", |kind| kind.name);
+        let detail = numbers(&self.model.dungeon, symbol)
+            .map_or(kind.into(), |numbers| format!("{kind}: {numbers}"));
         self.found.push((
             rank,
             Completion {

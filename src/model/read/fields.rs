@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::model::number::{parse_integer, parse_weight};
+use crate::model::origins::without_colon;
 use crate::model::suggest::closest;
 use crate::model::{Direction, Field, Kind, Role, Value, codes};
 use crate::syntax::{Diagnostic, Fix, Line, LineKind, Span, Tree, blank, quote};
@@ -49,26 +50,9 @@ pub(super) fn adopt(tree: &Tree, kind: &Kind, lines: &Range<u32>, roles: &mut [R
     }
 }
 
-/// The value on a field's line, even where the colon was left out.
-pub(super) fn value_of(tree: &Tree, line: Line, field: &Field) -> Span {
-    match without_colon(tree.slice(line.span)) {
-        (key, value) if line.kind == LineKind::Other && key.eq_ignore_ascii_case(field.name) => {
-            tree.span_of(value)
-        }
-        _ => line.tail(),
-    }
-}
-
 #[inline]
 fn exact_slot(tree: &Tree, kind: &Kind, line: Line) -> Option<usize> {
     if line.kind == LineKind::Pair { kind.slot_named(tree.slice(line.head())) } else { None }
-}
-
-/// The key and value of `weight 5` or `weight = 5`.
-fn without_colon(text: &str) -> (&str, &str) {
-    let (key, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
-    let rest = blank::trim(rest);
-    (key, blank::trim(rest.strip_prefix(['=', ';', '：']).unwrap_or(rest)))
 }
 
 fn duplicate(tree: &Tree, field: &Field, first: u32, index: u32) -> Diagnostic {

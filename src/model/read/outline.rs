@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::{MAX_ROOMS, fields};
 use crate::model::kinds::{KINDS, NAME, room};
-use crate::model::names::{Names, fold};
+use crate::model::names::{self, Names, fold};
 use crate::model::suggest::closest;
 use crate::model::{Definition, Direction, Field, Kind, Namespace, Origins, Role, Symbol, codes};
 use crate::syntax::{Block, Diagnostic, Fix, Line, LineKind, Refusal, Span, Tree, blank, quote};
@@ -298,16 +298,8 @@ fn declare(
 }
 
 fn invalid_name(tree: &Tree, span: Span) -> Option<Diagnostic> {
-    let name = tree.slice(span);
-    let (span, message) = match name.as_bytes() {
-        [] => (tree.line(tree.lines_up_to(span.start) - 1).span, "the name is empty"),
-        [b'#', ..] => (span, "a name cannot start with `#`, which starts a comment"),
-        [b'|', ..] => (span, "a name cannot start with `|`, which starts a row"),
-        _ if name.eq_ignore_ascii_case("none") => {
-            (span, "`none` stands for an empty list, so it cannot be a name")
-        }
-        _ => return None,
-    };
+    let message = names::fault(tree.slice(span))?;
+    let span = if span.is_empty() { tree.line(tree.line_at(span.start)?).span } else { span };
     Some(Diagnostic::new(&codes::INVALID_NAME, span, message))
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::append;
 use super::lists::CommaNames;
-use crate::model::names::{Names, fold};
+use crate::model::names::{self, Names, fold};
 use crate::model::suggest::Suggester;
 use crate::model::{Mention, Namespace, Symbol, codes};
 use crate::syntax::{Diagnostic, Span, Tree, blank, quote};
@@ -122,7 +122,7 @@ impl<'a> References<'a> {
         } else if name.contains('#') {
             fault = fault.help("a comment needs a line of its own");
         }
-        if !name.starts_with(['#', '|']) {
+        if names::fault(name).is_none() {
             for kind in namespace.kinds() {
                 let title = format!("Define the {} {}", kind.name, quote(name));
                 fault = fault.fix(append(

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::fields::{Slots, value_of};
+use super::fields::Slots;
 use super::references::References;
 use crate::model::number::{NumberFault, parse_integer, parse_weight};
+use crate::model::origins::value_of;
 use crate::model::{Definition, Dungeon, Field, INDENT, Kind, Role, Text, Value, Weight, codes};
 use crate::syntax::{Diagnostic, Fix, LineKind, Span, Tree, quote};
 
@@ -69,8 +70,7 @@ impl Values<'_, '_> {
 
     fn span(&self, field: &Field) -> Option<Span> {
         let tree = self.references.tree;
-        let line = tree.line(self.line(field)?);
-        Some(if line.kind == LineKind::Pair { line.tail() } else { value_of(tree, line, field) })
+        Some(value_of(tree, tree.line(self.line(field)?), field))
     }
 
     pub(in crate::model) fn text(&self, field: &Field) -> Text {

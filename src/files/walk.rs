@@ -5,21 +5,22 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::output::shown;
+use super::name;
 use crate::model::starts_like_a_dungeon;
 
 /// What to look for in a folder.
-pub(super) struct Wanted {
-    pub(super) plural: &'static str,
-    pub(super) test: fn(&Path) -> bool,
+pub(crate) struct Wanted {
+    pub(crate) plural: &'static str,
+    pub(crate) test: fn(&Path) -> bool,
 }
 
-pub(super) const DUNGEONS: Wanted = Wanted { plural: "dungeons", test: is_dungeon };
+pub(crate) const DUNGEONS: Wanted = Wanted { plural: "dungeons", test: is_dungeon };
 
 /// The files in order and once each, and the trouble met on the way. No path means `.`.
-pub(super) fn files(paths: &[PathBuf], wanted: &Wanted) -> (Vec<PathBuf>, Vec<anyhow::Error>) {
+pub(crate) fn files(paths: &[PathBuf], wanted: &Wanted) -> (Vec<PathBuf>, Vec<anyhow::Error>) {
     let (mut files, mut trouble) = (Vec::new(), Vec::new());
     let here = [PathBuf::from(".")];
     for path in if paths.is_empty() { &here } else { paths } {
@@ -39,15 +40,24 @@ pub(super) fn files(paths: &[PathBuf], wanted: &Wanted) -> (Vec<PathBuf>, Vec<an
             }
         }
         if (files.len(), trouble.len()) == before {
-            trouble.push(anyhow!("there are no {} in the folder {}", wanted.plural, shown(path)));
+            trouble.push(anyhow!("there are no {} in the folder {}", wanted.plural, name(path)));
         }
     }
-    files.sort_by_cached_key(|path| shown(path));
+    files.sort_by_cached_key(|path| name(path));
     if paths.len() > 1 {
         let mut seen = FxHashSet::default();
         files.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
     }
     (files, trouble)
+}
+
+/// Does the same work on each file, on all cores, and returns the results in order.
+pub(crate) fn on_each<T: Send>(files: &[PathBuf], work: impl Fn(&Path) -> T + Sync) -> Vec<T> {
+    match files {
+        // Starting threads takes longer than checking a small file.
+        [only] => vec![work(only)],
+        _ => files.par_iter().map(|path| work(path)).collect(),
+    }
 }
 
 /// A link that leads nowhere counts as a file, so that reading it says what is wrong.
@@ -56,7 +66,7 @@ fn is_file(entry: &ignore::DirEntry) -> bool {
     entry.file_type().is_some_and(|kind| kind.is_file() || kind.is_symlink() && leads_to_file())
 }
 
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 

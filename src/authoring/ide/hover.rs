@@ -1,0 +1,139 @@
+//! What an editor shows for the thing under the pointer.
+
+use super::navigation::{name_at, uses};
+use crate::engine::Class;
+use crate::engine::rooms::narrate;
+use crate::model::{ItemId, MobId, Model, Namespace, Role, RoomId, Symbol, Value};
+use crate::syntax::blank::printable;
+use crate::syntax::{LineKind, Span};
+
+/// A list on a card names no more things than this.
+const MOST_LISTED: usize = 8;
+
+/// `title`, `prose` and the values of `facts` may hold an author's text.
+#[derive(Debug, Default)]
+pub(crate) struct Card {
+    pub(crate) span: Span,
+    pub(crate) title: String,
+    pub(crate) subtitle: String,
+    /// Barrow's own explanation, in Markdown.
+    pub(crate) about: &'static str,
+    pub(crate) prose: String,
+    pub(crate) facts: Vec<(&'static str, String)>,
+}
+
+pub(crate) fn hover(model: &Model, offset: u32) -> Option<Card> {
+    if let Some(name) = name_at(model, offset) {
+        return Some(Card { span: name.span, ..thing(model, name.symbol) });
+    }
+    let index = model.tree.line_at(offset)?;
+    let (line, kind) = (model.tree.line(index), model.origins.definition_around(index)?.kind?);
+    match model.origins.roles[index as usize] {
+        Role::Field(slot) if line.head().touches(offset) => {
+            let field = kind.fields[slot as usize];
+            let need = if field.required { "required" } else { "optional" };
+            let (title, subtitle) = (field.name.into(), format!("{need} field of a {}", kind.name));
+            let facts = vec![("Holds", field.value.describe().replace('`', ""))];
+            Some(Card {
+                span: line.head(),
+                title,
+                subtitle,
+                about: field.about,
+                facts,
+                ..Card::default()
+            })
+        }
+        _ if line.kind == LineKind::Define => {
+            let fields: Vec<&str> = kind.fields.iter().map(|field| field.name).collect();
+            let (title, facts) = (kind.name.into(), vec![("Fields", fields.join(", "))]);
+            Some(Card {
+                span: line.span,
+                title,
+                subtitle: "kind".into(),
+                about: kind.about,
+                facts,
+                ..Card::default()
+            })
+        }
+        _ => None,
+    }
+}
+
+fn thing(model: &Model, symbol: Symbol) -> Card {
+    let (dungeon, definition) = (&model.dungeon, model.origins.definition(symbol));
+    let subtitle = definition.kind.map_or("", |kind| kind.name).into();
+    let mut card = Card { title: dungeon.name(symbol).into(), subtitle, ..Card::default() };
+    for (line, field) in model.origins.fields(definition) {
+        if !matches!(field.value, Value::Name | Value::Text | Value::List(_)) {
+            card.facts.push((
+                field.name,
+                printable(model.tree.slice(model.tree.line(line).tail())).into(),
+            ));
+        }
+    }
+    match symbol.namespace {
+        Namespace::Room => room(model, symbol.index.into(), &mut card),
+        Namespace::Item => item(model, symbol.index.into(), &mut card),
+        Namespace::Mob => mob(model, symbol.index.into(), &mut card),
+    }
+    if symbol.namespace != Namespace::Room {
+        let owner =
+            |span: Span| model.origins.definition_around(model.tree.line_at(span.start)?)?.symbol;
+        let mut owners: Vec<Symbol> = uses(model, symbol).into_iter().filter_map(owner).collect();
+        owners.dedup();
+        card.facts.push(("used in", listed(model, owners)));
+    }
+    card
+}
+
+fn room(model: &Model, room: RoomId, card: &mut Card) {
+    let dungeon = &model.dungeon;
+    card.prose = dungeon.prose(dungeon[room].description);
+    if room == RoomId::START {
+        card.subtitle += ", the start and the stash";
+    }
+    card.facts.extend(
+        dungeon[room].exits().map(|(direction, to)| (direction.name(), dungeon.name(to).into())),
+    );
+    let entrances = dungeon.rooms().filter(|&from| dungeon[from].exits().any(|(_, to)| to == room));
+    card.facts.push(("entered from", listed(model, entrances.collect())));
+    card.facts.push(("items", listed(model, dungeon.items_in(room).to_vec())));
+    card.facts.push(("mob", listed(model, dungeon.mobs_in(room).to_vec())));
+}
+
+fn item(model: &Model, item: ItemId, card: &mut Card) {
+    let item = &model.dungeon[item];
+    card.prose = model.dungeon.prose(item.description);
+    let lifters =
+        Class::ALL.into_iter().filter(|class| class.can_lift(Default::default(), item.weight));
+    match lifters.map(Class::name).collect::<Vec<_>>() {
+        lifters if lifters.len() == Class::ALL.len() => {}
+        lifters if lifters.is_empty() => card.facts.push(("lifted by", "no class".into())),
+        lifters => card.facts.push(("lifted by", lifters.join(", "))),
+    }
+}
+
+fn mob(model: &Model, mob: MobId, card: &mut Card) {
+    let dungeon = &model.dungeon;
+    card.prose = dungeon.prose(dungeon[mob].description);
+    let wins = |item: ItemId, class: Class| {
+        class.can_lift(Default::default(), dungeon[item].weight)
+            && dungeon[item].damage().is_some_and(|damage| class.beats(damage, dungeon[mob].power))
+    };
+    let (by_all, by_some): (Vec<_>, Vec<_>) = dungeon
+        .items()
+        .filter(|&item| Class::ALL.into_iter().any(|class| wins(item, class)))
+        .partition(|&item| Class::ALL.into_iter().all(|class| wins(item, class)));
+    card.facts.push(("beaten by", listed(model, by_all)));
+    if !by_some.is_empty() {
+        card.facts.push(("for some classes", listed(model, by_some)));
+    }
+}
+
+fn listed<Id: Into<Symbol> + Copy>(model: &Model, things: Vec<Id>) -> String {
+    let names = narrate::names(&model.dungeon, things.iter().copied().take(MOST_LISTED));
+    match things.len().saturating_sub(MOST_LISTED) {
+        0 => names,
+        more => format!("{names} and {more} more"),
+    }
+}

@@ -1,0 +1,31 @@
+//! Which thing a place in the text names, and where else it is named.
+
+use crate::model::{Mention, Model, Symbol};
+use crate::syntax::Span;
+
+/// The name under a cursor, whether it is a use or the definition.
+pub(crate) fn name_at(model: &Model, offset: u32) -> Option<Mention> {
+    let line = model.tree.line_at(offset)?;
+    let defined = model.origins.definition_around(line).and_then(|definition| definition.symbol);
+    let defined = defined.map(|symbol| Mention { span: defining_name(model, symbol), symbol });
+    let in_fields = model.origins.mentions_within(model.tree.line(line).span).iter().copied();
+    let in_connection = model
+        .origins
+        .connection_at(offset)
+        .into_iter()
+        .flat_map(|connection| connection.mentions());
+    let mut names = defined.into_iter().chain(in_fields).chain(in_connection);
+    names.find(|name| name.span.touches(offset) && !name.span.is_empty())
+}
+
+pub(crate) fn defining_name(model: &Model, symbol: Symbol) -> Span {
+    model.dungeon.names(symbol.namespace).span(symbol.index)
+}
+
+/// Every use of a name, in the order of the file.
+pub(crate) fn uses(model: &Model, symbol: Symbol) -> Vec<Span> {
+    let mentions = model.origins.all_mentions().filter(|mention| mention.symbol == symbol);
+    let mut spans: Vec<Span> = mentions.map(|mention| mention.span).collect();
+    spans.sort_unstable();
+    spans
+}

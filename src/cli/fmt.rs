@@ -1,0 +1,68 @@
+//! `barrow fmt`.
+
+use std::path::{Path, PathBuf};
+
+use super::{output, report};
+use crate::authoring::format::format;
+use crate::files::{self, walk};
+use crate::syntax::apply_edits;
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// Files, folders, or `-` to filter standard input [default: .]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Change nothing; show the difference, and exit 1 if there is one
+    #[arg(long)]
+    check: bool,
+}
+
+#[derive(Default)]
+struct Outcome {
+    stdout: Vec<u8>,
+    stderr: String,
+    failed: bool,
+}
+
+pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
+    let (paths, mut trouble) = walk::files(&options.paths, &walk::DUNGEONS);
+    let mut failed = false;
+    for result in walk::on_each(&paths, |path| format_file(path, options.check)) {
+        match result {
+            Ok(outcome) => {
+                output::print(outcome.stdout)?;
+                output::note(outcome.stderr);
+                failed |= outcome.failed;
+            }
+            Err(error) => trouble.push(error),
+        }
+    }
+    Ok(super::conclude(&trouble, failed))
+}
+
+fn format_file(path: &Path, check: bool) -> anyhow::Result<Outcome> {
+    let (model, encoding) = files::read_model(path)?;
+    let (name, old) = (files::name(path), model.tree.text());
+    let mut outcome = Outcome::default();
+    let edits = format(&model).unwrap_or_else(|broken| {
+        let faults = report::human::render(
+            &report::File::new(name.clone(), old, &broken),
+            output::stderr_has_colour(),
+        );
+        outcome.stderr = format!("{faults}{name} is left as it is, since its syntax is broken.\n");
+        outcome.failed = true;
+        Vec::new()
+    });
+    let new = apply_edits(old, &edits);
+    if check && !edits.is_empty() {
+        outcome.stdout = output::diff(&name, old, &new).into();
+        outcome.failed = true;
+    } else if !check && files::is_stdin(path) {
+        // A broken text comes back unchanged, so that a filter in an editor loses nothing.
+        outcome.stdout = files::encode(&new, encoding)?;
+    } else if !edits.is_empty() {
+        files::replace(path, &new, encoding)?;
+        outcome.stderr = format!("Formatted {name}.\n");
+    }
+    Ok(outcome)
+}
