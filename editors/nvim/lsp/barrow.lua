@@ -1,0 +1,18 @@
+---@type vim.lsp.Config
+return {
+  cmd = { 'barrow', 'lsp' },
+  filetypes = { 'dungeon' },
+  root_dir = function(buf, on_dir)
+    local untitled = require('barrow.untitled')
+    untitled.name(buf)
+    on_dir(not untitled.is(buf) and vim.fs.root(buf, '.git') or nil)
+  end,
+  init_options = { playLenses = true },
+  settings = { barrow = { allow = {}, deny = {} } },
+  commands = {
+    ['barrow.playFrom'] = function(command)
+      local uri, room = unpack(command.arguments)
+      require('barrow.play').play(vim.uri_to_bufnr(uri), room)
+    end,
+  },
+}

@@ -1,0 +1,30 @@
+-- Keeps something up to date with a buffer's text.
+local M = {}
+
+local PAUSE_MS = 150
+
+--- Calls `update` soon, and after each burst of edits or new server, until `group` is cleared.
+---@param buf integer
+---@param group integer An autocommand group.
+---@param update fun()
+function M.edits(buf, group, update)
+  local latest = 0
+  local function after_pause()
+    latest = latest + 1
+    local mine = latest
+    vim.defer_fn(function()
+      if mine == latest and vim.api.nvim_buf_is_loaded(buf) then
+        update()
+      end
+    end, PAUSE_MS)
+  end
+  vim.api.nvim_clear_autocmds({ group = group, buffer = buf })
+  -- LspNotify fires for each change that reaches the server, even while the buffer is not current.
+  vim.api.nvim_create_autocmd(
+    { 'LspAttach', 'LspNotify', 'TextChanged', 'TextChangedI' },
+    { group = group, buffer = buf, callback = after_pause }
+  )
+  after_pause()
+end
+
+return M

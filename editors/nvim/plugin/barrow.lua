@@ -1,0 +1,48 @@
+if vim.g.loaded_barrow then
+  return
+end
+vim.g.loaded_barrow = true
+
+if vim.fn.has('nvim-0.11') == 0 then
+  vim.notify('Barrow needs Neovim 0.11 or later.', vim.log.levels.WARN)
+  return
+end
+
+--- Defines a command that acts on the current dungeon.
+---@param name string
+---@param desc string
+---@param run fun(buf: integer)
+local function dungeon_command(name, desc, run)
+  vim.api.nvim_create_user_command(name, function()
+    if vim.bo.filetype == 'dungeon' then
+      run(vim.api.nvim_get_current_buf())
+    else
+      vim.notify('Barrow: this buffer is not a dungeon.', vim.log.levels.WARN)
+    end
+  end, { desc = desc, bar = true })
+end
+
+dungeon_command('BarrowPlay', 'Play this dungeon in a terminal', function(buf)
+  require('barrow.play').play(buf)
+end)
+
+dungeon_command('BarrowMap', 'Show a live map of this dungeon', function(buf)
+  require('barrow.map').show(buf)
+end)
+
+vim.api.nvim_create_user_command('BarrowRestart', function()
+  require('barrow.server').restart()
+end, { desc = "Restart Barrow's language server", bar = true })
+
+vim.api.nvim_create_autocmd('LspAttach', {
+  group = vim.api.nvim_create_augroup('barrow', {}),
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == 'barrow' then
+      require('barrow.completion').mend(client)
+      require('barrow.lenses').show(event.buf)
+    end
+  end,
+})
+
+vim.lsp.enable('barrow')
