@@ -1,0 +1,47 @@
+import * as vscode from 'vscode';
+import { isDungeon, watchForDungeons } from './detect';
+import { MapPanel } from './mapPanel';
+import { play } from './play';
+import { Server } from './server';
+
+let running: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const server = (running = new Server());
+  const map = new MapPanel(context.extensionUri, server);
+  const startFor = (document: vscode.TextDocument) => {
+    if (isDungeon(document)) server.startOnce();
+  };
+
+  context.subscriptions.push(
+    map,
+    vscode.workspace.onDidOpenTextDocument(startFor),
+    watchForDungeons(),
+    dungeonCommand('barrow.play', play),
+    dungeonCommand('barrow.showMap', (document) => map.show(document)),
+    vscode.commands.registerCommand('barrow.playFrom', async (uri: string, room: string) =>
+      play(await vscode.workspace.openTextDocument(vscode.Uri.parse(uri)), room),
+    ),
+    vscode.commands.registerCommand('barrow.restartServer', () => server.restart()),
+  );
+  vscode.workspace.textDocuments.forEach(startFor);
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.dispose();
+}
+
+/** A command on the dungeon whose title button was pressed, or else on the active one. */
+function dungeonCommand(
+  id: string,
+  run: (document: vscode.TextDocument) => Promise<void> | void,
+): vscode.Disposable {
+  return vscode.commands.registerCommand(id, async (target: unknown) => {
+    const document =
+      target instanceof vscode.Uri
+        ? await vscode.workspace.openTextDocument(target)
+        : vscode.window.activeTextEditor?.document;
+    if (document && isDungeon(document)) await run(document);
+    else void vscode.window.showInformationMessage('Open a dungeon first.');
+  });
+}

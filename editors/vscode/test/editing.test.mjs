@@ -1,0 +1,196 @@
+// The packed extension in a trusted folder, with `barrow.path` set.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { after, afterEach, before, describe, test } from 'node:test';
+import { CodeServer } from './support/codeServer.mjs';
+import { eventually } from './support/eventually.mjs';
+import { crypt, fixture, typo } from './support/fixtures.mjs';
+import { Workbench } from './support/workbench.mjs';
+
+const detection = JSON.parse(fixture('detection.json'));
+const shellName = `it's "$(é)"; a.dungeon`;
+const variableName = '${env:HOME}.dungeon';
+const markup = '<img src=x> & Hall';
+const files = {
+  'crypt.dungeon': crypt,
+  'typo é.dungeon': typo,
+  'markup.dungeon': crypt.replaceAll('North Crypt', markup),
+  'unused.dungeon': `${crypt}define Mob\n    name: Rat\n    power: 1\nend\n`,
+  '.vscode/settings.json': '{}',
+  [shellName]: crypt,
+  [variableName]: crypt,
+  ...Object.fromEntries(detection.map((it) => [it.file, '\n'.repeat(it.padding ?? 0) + it.text])),
+};
+
+describe('in VS Code', () => {
+  const server = new CodeServer();
+  let code;
+
+  before(async () => {
+    for (const [name, text] of Object.entries(files)) server.write(join('dungeons', name), text);
+    server.install('my tools/barrow');
+    const address = await server.start({ machineSettings: { 'barrow.path': '~/my tools/barrow' } });
+    code = await Workbench.launch(address);
+  });
+  afterEach(() => code?.closeEditors());
+  after(async () => {
+    await code?.browser.close();
+    await server.stop();
+  });
+
+  test('a typo is underlined, and a quick fix mends it', async () => {
+    await code.open('typo é.dungeon');
+    await code.expectSquiggles('error', 1);
+    await code.goTo(9, 14);
+    const fix = code.page.locator('.action-widget .monaco-list-row.focused');
+    // The menu is made when it opens, and closes if the window is still settling.
+    await eventually(async () => {
+      await code.keys.press('Escape');
+      await code.keys.press('Control+.');
+      await fix.filter({ hasText: 'Change to `Amber Cup`' }).waitFor({ timeout: 3000 });
+    });
+    await code.keys.press('Enter');
+    await code.expectText(crypt);
+    await code.expectSquiggles('error', 0);
+  });
+
+  test('a name of two words completes', async () => {
+    await code.open('crypt.dungeon');
+    await code.goTo(9, 19);
+    await code.keys.press('Delete');
+    await code.keys.press('Delete');
+    await code.expectText(crypt.replace('items: Amber Cup', 'items: Amber C'));
+    await code.keys.press('Control+Space');
+    const focused = code.page.locator('.suggest-widget.visible .monaco-list-row.focused');
+    await focused.filter({ hasText: 'Amber Cup' }).waitFor();
+    await code.keys.press('Tab');
+    await code.expectText(crypt);
+  });
+
+  test('a rename reaches the connections and leaves descriptions alone', async () => {
+    await code.open('crypt.dungeon');
+    await code.goTo(8, 13);
+    await code.keys.press('F2');
+    const input = code.page.locator('.rename-box input:focus');
+    assert.equal(await input.inputValue(), 'North Crypt');
+    await input.fill('Bone Hall');
+    await code.keys.press('Enter');
+    await code.expectText(crypt.replace(/North Crypt(?=\s)/g, 'Bone Hall'));
+  });
+
+  test('files are recognised by name or by their first definition', async () => {
+    // The others are opened first and looked at last, when the extension has surely seen them.
+    const others = detection.filter((it) => !it.dungeon);
+    for (const { file } of others) await code.open(file);
+    for (const { file } of detection.filter((it) => it.dungeon)) {
+      await code.open(file);
+      await code.expectStatus('editor.mode', 'Dungeon');
+    }
+    for (const { file } of others) {
+      await code.open(file);
+      await code.expectStatus('editor.mode', file.endsWith('.md') ? 'Markdown' : 'Plain Text');
+    }
+    await code.command('View: Close All Editors');
+    await code.editor.waitFor({ state: 'detached' });
+  });
+
+  test('a comment toggles', async () => {
+    await code.open('crypt.dungeon');
+    await code.goTo(2, 1);
+    await code.keys.press('Control+/');
+    await code.expectText(crypt.replace('name:', '# name:'));
+    await code.keys.press('Control+/');
+    await code.expectText(crypt);
+  });
+
+  test('lines are indented as they are typed', async () => {
+    await code.open('empty.dungeon');
+    // VS Code indents only once it has coloured the lines above, so each line waits for that.
+    for (const line of ['define Room', 'floor:', '|*@*', '|*@.*']) {
+      await code.keys.type(line);
+      await code.expectColoured(line);
+      // Unlike Enter alone, this never accepts a suggestion.
+      await code.keys.press('Control+Enter');
+    }
+    await code.keys.type('#');
+    await code.expectColoured('#');
+    await code.keys.press('Backspace');
+    await code.keys.type('End');
+    await code.expectText('define Room\n    floor:\n        |*@*\n        |*@.*\nEnd');
+  });
+
+  test('a file that was never saved gets the server', async () => {
+    await code.command('File: New Untitled Text File');
+    await code.expectStatus('editor.mode', 'Plain Text');
+    await code.command('Change Language Mode');
+    await code.page.getByPlaceholder('Select Language Mode').fill('Dungeon');
+    await code.page.locator('.quick-input-list .monaco-list-row', { hasText: '(dungeon)' }).click();
+    await code.expectStatus('editor.mode', 'Dungeon');
+    await code.keys.insertText('define Rooom');
+    await eventually(async () => {
+      await code.keys.press('F8');
+      assert.match((await code.page.locator('.marker-widget').allInnerTexts()).join(), /Rooom/);
+    });
+  });
+
+  test('the settings allow and deny take effect at once', async () => {
+    const configure = (settings) =>
+      server.write('dungeons/.vscode/settings.json', JSON.stringify(settings));
+    await code.open('unused.dungeon');
+    await code.expectStatus('problems', '0 1');
+    configure({ 'barrow.deny': ['warnings'] });
+    await code.expectStatus('problems', '1 0');
+    configure({ 'barrow.allow': ['unused-definition'] });
+    await code.expectStatus('problems', '0 0');
+  });
+
+  test('a lens shows the best score', async () => {
+    await code.open('crypt.dungeon');
+    const lens = code.editor.locator('.codelens-decoration', { hasText: /Best\sscore/ });
+    assert.match(await lens.innerText(), /Warrior\s\d+.*Dwarf\s\d+.*Ranger\s\d+/);
+  });
+
+  test('the map shows names as text, jumps to a room, zooms and follows edits', async () => {
+    await code.open('markup.dungeon');
+    await code.page.getByRole('button', { name: 'Show Map' }).click();
+    const room = code.map.getByRole('button', { name: markup });
+    assert.match(await room.textContent(), /<img/);
+    assert.equal(await code.map.locator('img').count(), 0);
+
+    await room.click();
+    await code.expectStatus('editor.selection', `Ln 8, Col 29 (${markup.length} selected)`);
+    await code.editor.and(code.page.locator('.focused')).waitFor();
+    await code.keys.insertText('Ossuary');
+    await code.map.locator('.room', { hasText: 'Ossuary' }).waitFor();
+
+    const width = async () => Number(await code.map.locator('svg').getAttribute('width'));
+    const fitted = await width();
+    await code.map.getByRole('button', { name: 'Zoom in' }).click();
+    assert((await width()) > fitted);
+    await code.map.getByRole('button', { name: 'Fit' }).click();
+    assert.equal(await width(), fitted);
+    await code.editor.click();
+  });
+
+  test('Play saves and plays, whatever a shell would make of the name', async () => {
+    await code.open(shellName);
+    await code.goTo(3, 18);
+    await code.keys.insertText('Brr. ');
+    await code.command('Barrow: Play');
+    await code.expectTerminal(/Warrior/);
+    await code.page.locator('.terminal-wrapper.active .xterm.focus').waitFor();
+    await code.keys.type('warrior\nlook\n');
+    await code.expectTerminal(/Brr\. Cold air/);
+    await code.command('Terminal: Kill All Terminals');
+    await code.page.locator('.xterm').first().waitFor({ state: 'hidden' });
+  });
+
+  test('Play refuses a name that VS Code would expand', async () => {
+    await code.open(variableName);
+    await code.command('Barrow: Play');
+    assert.match(
+      await code.page.locator('.notification-toast').innerText(),
+      /cannot pass on a path/,
+    );
+  });
+});

@@ -1,0 +1,8 @@
+import { readFileSync } from 'node:fs';
+
+/** The text of a file that the tests of both editors share. */
+export const fixture = (name) =>
+  readFileSync(new URL(`../../../fixtures/${name}`, import.meta.url), 'utf8');
+
+export const crypt = fixture('crypt.dungeon');
+export const typo = crypt.replace('items: Amber Cup', 'items: Ambr Cup');
