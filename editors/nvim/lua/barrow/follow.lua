@@ -19,9 +19,8 @@ function M.edits(buf, group, update)
     end, PAUSE_MS)
   end
   vim.api.nvim_clear_autocmds({ group = group, buffer = buf })
-  -- LspNotify fires for each change that reaches the server, even while the buffer is not current.
   vim.api.nvim_create_autocmd(
-    { 'LspAttach', 'LspNotify', 'TextChanged', 'TextChangedI' },
+    { 'LspAttach', 'FileChangedShellPost', 'TextChanged', 'TextChangedI' },
     { group = group, buffer = buf, callback = after_pause }
   )
   after_pause()

@@ -145,6 +145,7 @@ cases['a lens shows the best score, and follows edits'] = function(editor)
   editor:start({
     init = [[
       function Shown()
+        vim.cmd.redraw() -- Lenses are placed as the window is drawn.
         return vim.inspect(vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true }))
       end
     ]],
