@@ -61,7 +61,7 @@ pub(crate) fn check(model: &Model, policy: &Policy) -> Vec<Diagnostic> {
         let severity = policy.severity(diagnostic.code);
         severity.map(|severity| diagnostic.severity = severity).is_some()
     });
-    found.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.code.name));
+    found.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.code.name));
     found
 }
 

@@ -93,7 +93,7 @@ fn write_line(
                 if line.tail().is_empty() { ":" } else { ": " },
             ]);
             match field.map(|field| field.value) {
-                Some(Value::List(_)) => write_list(model, line.tail(), text),
+                Some(Value::List(_) | Value::Ends) => write_list(model, line.tail(), text),
                 _ => *text += slice(line.tail()),
             }
         }
@@ -111,6 +111,7 @@ fn write_line(
                     " ",
                     slice(connection.to_span),
                 ]);
+                text.extend(connection.runs_both_ways().then_some(" (both ways)"));
             }
             None => *text += slice(line.span),
         },

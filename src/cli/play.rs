@@ -20,6 +20,8 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
         bail!("the player's commands come from standard input, so the dungeon must be a file");
     }
     let Some(model) = load::sound(&options.file)? else { return Ok(FAULT) };
-    plain::play(&model.dungeon, Input::new(io::stdin().lock()), &mut io::stdout().lock())?;
+    let mut session = crate::engine::Session::new(&model.dungeon, &Default::default())
+        .map_err(anyhow::Error::msg)?;
+    plain::play(&mut session, Input::new(io::stdin().lock()), &mut io::stdout().lock(), &mut None)?;
     Ok(0)
 }

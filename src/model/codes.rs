@@ -10,6 +10,8 @@ pub(crate) static ALL: &[&Code] = &[
     &INVALID_DIRECTION,
     &INVALID_NAME,
     &INVALID_NUMBER,
+    &INVALID_PASSAGE,
+    &INVALID_VALUE,
     &MISSING_END,
     &MISSING_FIELD,
     &NO_ROOMS,
@@ -80,7 +82,8 @@ pub(crate) static INVALID_DIRECTION: Code = Code {
     name: "invalid-direction",
     severity: Severity::Error,
     summary: "Two rooms are joined by a word that is not a direction.",
-    why: "The player moves NORTH, SOUTH, EAST or WEST.",
+    why: "The player moves NORTH, SOUTH, EAST or WEST, and in a file with a `Game` block \
+        UP or DOWN too.",
     wrong: "define Room\n    name: Hall\nend\n\
         define Room\n    name: Crypt\nend\n\
         Hall NROTH Crypt\nCrypt SOUTH Hall",
@@ -109,6 +112,29 @@ pub(crate) static INVALID_NUMBER: Code = Code {
         define Room\n    name: Hall\n    items: Amber Cup\nend",
     right: "define Treasure\n    name: Amber Cup\n    weight: 2\n    value: 300\nend\n\
         define Room\n    name: Hall\n    items: Amber Cup\nend",
+};
+
+pub(crate) static INVALID_PASSAGE: Code = Code {
+    name: "invalid-passage",
+    severity: Severity::Error,
+    summary: "A door or portal has no proper place, or a door has no one way to open.",
+    why: "A door or portal has exactly two ends. A door stands on a connection between its rooms, \
+        and no other door stands there.",
+    wrong: "define Room\n    name: Hall\nend\n\
+        define Room\n    name: Tower\nend\n\
+        define Portal\n    name: Mirror\n    between: Hall\nend",
+    right: "define Room\n    name: Hall\nend\n\
+        define Room\n    name: Tower\nend\n\
+        define Portal\n    name: Mirror\n    between: Hall, Tower\nend",
+};
+
+pub(crate) static INVALID_VALUE: Code = Code {
+    name: "invalid-value",
+    severity: Severity::Error,
+    summary: "A field holds something that it cannot.",
+    why: "The message says what the field takes.",
+    wrong: "define Game\n    layout: random\nend\ndefine Room\n    name: Hall\nend",
+    right: "define Game\n    layout: written\nend\ndefine Room\n    name: Hall\nend",
 };
 
 pub(crate) static MISSING_END: Code = Code {

@@ -5,14 +5,18 @@ use std::fmt;
 /// In alphabetical order, which is how the game lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Direction {
+    Down,
     East,
     North,
     South,
+    Up,
     West,
 }
 
 impl Direction {
-    pub(crate) const ALL: [Self; 4] = [Self::East, Self::North, Self::South, Self::West];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Down, Self::East, Self::North, Self::South, Self::Up, Self::West];
+    pub(crate) const COMPASS: [Self; 4] = [Self::East, Self::North, Self::South, Self::West];
     pub(crate) const COUNT: usize = Self::ALL.len();
 
     #[inline]
@@ -22,6 +26,8 @@ impl Direction {
 
     pub(crate) fn name(self) -> &'static str {
         match self {
+            Self::Down => "DOWN",
+            Self::Up => "UP",
             Self::East => "EAST",
             Self::North => "NORTH",
             Self::South => "SOUTH",
@@ -29,8 +35,25 @@ impl Direction {
         }
     }
 
+    pub(crate) fn is_stairs(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    /// One step this way, with `x` growing to the east and `y` to the south. Stairs stay in place.
+    pub(crate) fn offset(self) -> (i32, i32) {
+        match self {
+            Self::East => (1, 0),
+            Self::North => (0, -1),
+            Self::South => (0, 1),
+            Self::West => (-1, 0),
+            Self::Up | Self::Down => (0, 0),
+        }
+    }
+
     pub(crate) fn opposite(self) -> Self {
         match self {
+            Self::Down => Self::Up,
+            Self::Up => Self::Down,
             Self::East => Self::West,
             Self::North => Self::South,
             Self::South => Self::North,

@@ -5,8 +5,10 @@ use std::num::NonZeroU32;
 use std::ops::{Index, Range};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::names::Names;
-use super::{Direction, Namespace, Symbol, Weight};
+use super::{Difficulty, Direction, Door, Game, Namespace, Portal, Symbol, Weight};
 use crate::syntax::{Span, blank};
 
 /// Defines the id of one namespace, and lets it index its table.
@@ -53,6 +55,9 @@ macro_rules! id {
 id!(RoomId, Room, rooms);
 id!(ItemId, Item, items);
 id!(MobId, Mob, mobs);
+id!(DoorId, Door, doors);
+id!(PortalId, Portal, portals);
+id!(DifficultyId, Difficulty, difficulties);
 
 impl RoomId {
     /// Where the player starts, and where the stash is.
@@ -92,12 +97,17 @@ pub(crate) struct Item {
 pub(crate) enum ItemKind {
     Treasure { value: i64 },
     Weapon { damage: i64 },
+    Key,
 }
 
 impl Item {
     /// What it is worth in the stash.
     pub(crate) fn value(&self) -> i64 {
         if let ItemKind::Treasure { value } = self.kind { value } else { 0 }
+    }
+
+    pub(crate) fn is_treasure(&self) -> bool {
+        matches!(self.kind, ItemKind::Treasure { .. })
     }
 
     pub(crate) fn damage(&self) -> Option<i64> {
@@ -111,6 +121,22 @@ pub(crate) struct Mob {
     pub(crate) power: i64,
 }
 
+/// How a player leaves a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Way {
+    Exit(Direction),
+    Portal(PortalId),
+}
+
+/// One move from a room to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Passage {
+    pub(crate) from: RoomId,
+    pub(crate) way: Way,
+    pub(crate) to: RoomId,
+    pub(crate) door: Option<DoorId>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dungeon {
     pub(super) text: Arc<String>,
@@ -120,6 +146,14 @@ pub(crate) struct Dungeon {
     pub(super) mobs: Vec<Mob>,
     pub(super) placed_items: Vec<ItemId>,
     pub(super) placed_mobs: Vec<MobId>,
+    pub(crate) game: Game,
+    pub(super) doors: Vec<Door>,
+    pub(super) portals: Vec<Portal>,
+    pub(super) difficulties: Vec<Difficulty>,
+    /// Each door under both orders of its rooms.
+    pub(super) door_between: FxHashMap<[RoomId; 2], DoorId>,
+    /// Each portal from each of its ends, in the order of the rooms.
+    pub(super) portal_ends: Vec<Passage>,
 }
 
 impl Dungeon {
@@ -168,6 +202,49 @@ impl Dungeon {
             joint = " ";
         }
         prose
+    }
+
+    /// The directions that this file may use. Only a file with a `Game` block has stairs.
+    pub(crate) fn directions(&self) -> &'static [Direction] {
+        if self.game.is_written { &Direction::ALL } else { &Direction::COMPASS }
+    }
+
+    #[inline]
+    pub(crate) fn door_between(&self, from: RoomId, to: RoomId) -> Option<DoorId> {
+        if self.doors.is_empty() { None } else { self.door_between.get(&[from, to]).copied() }
+    }
+
+    pub(crate) fn portals_in(&self, room: RoomId) -> &[Passage] {
+        let start = self.portal_ends.partition_point(|end| end.from < room);
+        &self.portal_ends[start..self.portal_ends.partition_point(|end| end.from <= room)]
+    }
+
+    /// Every way out of a room: its exits, and then its portals.
+    pub(crate) fn passages(&self, from: RoomId) -> impl Iterator<Item = Passage> {
+        let exit = move |(direction, to)| Passage {
+            from,
+            way: Way::Exit(direction),
+            to,
+            door: self.door_between(from, to),
+        };
+        self[from].exits().map(exit).chain(self.portals_in(from).iter().copied())
+    }
+
+    /// The same dungeon with more connections.
+    pub(crate) fn with_exits(
+        &self,
+        exits: impl IntoIterator<Item = (RoomId, Direction, RoomId)>,
+    ) -> Self {
+        let mut dungeon = self.clone();
+        for (from, direction, to) in exits {
+            dungeon.rooms[from.index()].exits[direction as usize] = Some(to);
+        }
+        dungeon
+    }
+
+    /// Every copy of every item that starts in a room.
+    pub(crate) fn placed_items(&self) -> &[ItemId] {
+        &self.placed_items
     }
 
     /// The items that a room starts with, one entry a copy, in the order of their ids.

@@ -7,13 +7,18 @@ pub(crate) mod kinds;
 pub(crate) mod names;
 mod number;
 mod origins;
+mod quest;
 mod read;
 mod schema;
 pub(crate) mod suggest;
 
 pub(crate) use direction::Direction;
-pub(crate) use dungeon::{Dungeon, Item, ItemId, ItemKind, Mob, MobId, Room, RoomId, Text};
+pub(crate) use dungeon::{
+    DifficultyId, DoorId, Dungeon, Item, ItemId, ItemKind, Mob, MobId, Passage, PortalId, Room,
+    RoomId, Text, Way,
+};
 pub(crate) use number::Weight;
 pub(crate) use origins::{Connection, Definition, Mention, Origins, Role, Symbol};
+pub(crate) use quest::{Colour, Difficulty, Door, Game, Goal, Mode, Portal};
 pub(crate) use read::{Model, read, starts_like_a_dungeon};
 pub(crate) use schema::{Field, INDENT, Kind, Namespace, Value};

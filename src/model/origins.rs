@@ -49,11 +49,27 @@ pub(crate) struct Connection {
     pub(crate) from_span: Span,
     pub(crate) direction_span: Span,
     pub(crate) to_span: Span,
+    /// Where the line ends: past `to_span` if it says `(both ways)`.
+    pub(super) end: u32,
 }
 
 impl Connection {
     pub(crate) fn span(&self) -> Span {
-        self.from_span.to(self.to_span)
+        Span { start: self.from_span.start, end: self.end }
+    }
+
+    pub(crate) fn runs_both_ways(&self) -> bool {
+        self.end > self.to_span.end
+    }
+
+    /// The exit that it makes, and the one back if it runs both ways.
+    pub(crate) fn exits(
+        &self,
+    ) -> impl Iterator<Item = (Option<RoomId>, Option<Direction>, Option<RoomId>)> + use<> {
+        let back = self
+            .runs_both_ways()
+            .then(|| (self.to, self.direction.map(Direction::opposite), self.from));
+        [(self.from, self.direction, self.to)].into_iter().chain(back)
     }
 
     /// The rooms that it names.
@@ -78,12 +94,18 @@ pub(crate) struct Origins {
     pub(crate) connections: Vec<Connection>,
     /// For each namespace, where its things stand in `definitions`.
     pub(super) by_symbol: [Vec<u32>; Namespace::COUNT],
+    /// Where the `Game` block stands in `definitions`.
+    pub(super) game: Option<u32>,
 }
 
 impl Origins {
     pub(crate) fn definition(&self, symbol: impl Into<Symbol>) -> &Definition {
         let symbol = symbol.into();
         &self.definitions[self.by_symbol[symbol.namespace as usize][symbol.index as usize] as usize]
+    }
+
+    pub(crate) fn game(&self) -> Option<&Definition> {
+        self.game.map(|place| &self.definitions[place as usize])
     }
 
     /// The definition that a line of the tree lies in.

@@ -13,10 +13,14 @@ pub(crate) enum Namespace {
     Room,
     Item,
     Mob,
+    Door,
+    Portal,
+    Difficulty,
 }
 
 impl Namespace {
-    pub(crate) const ALL: [Self; 3] = [Self::Room, Self::Item, Self::Mob];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Room, Self::Item, Self::Mob, Self::Door, Self::Portal, Self::Difficulty];
     pub(crate) const COUNT: usize = Self::ALL.len();
 
     pub(crate) fn noun(self) -> &'static str {
@@ -24,6 +28,9 @@ impl Namespace {
             Self::Room => "room",
             Self::Item => "item",
             Self::Mob => "mob",
+            Self::Door => "door",
+            Self::Portal => "portal",
+            Self::Difficulty => "difficulty",
         }
     }
 
@@ -39,6 +46,8 @@ pub(crate) struct Kind {
     /// `None` for a kind that has no name, and so stands at most once in a file.
     pub(crate) namespace: Option<Namespace>,
     pub(crate) fields: &'static [&'static Field],
+    /// Optional fields that a new definition starts with.
+    pub(crate) usual: &'static [&'static Field],
     /// Adds one definition of this kind to the dungeon.
     pub(super) build: fn(&mut Values<'_, '_>, &mut Dungeon),
 }
@@ -66,14 +75,15 @@ impl Kind {
         self.fields.iter().position(|&own| own == field)
     }
 
-    /// A definition of this kind with its required fields. `value` fills in each of them.
+    /// A definition of this kind with its required and usual fields. `value` fills in each of them.
     pub(crate) fn template(
         &self,
         newline: &str,
         mut value: impl FnMut(&Field) -> String,
     ) -> String {
         let mut text = format!("define {}{newline}", self.name);
-        for field in self.fields.iter().filter(|field| field.required) {
+        for field in self.fields.iter().filter(|field| field.required || self.usual.contains(field))
+        {
             text += &format!("{INDENT}{}: {}{newline}", field.name, value(field));
         }
         text + "end"
@@ -119,6 +129,16 @@ pub(crate) enum Value {
     Integer,
     /// Names with commas between them, or `none`.
     List(Namespace),
+    /// A whole number that is at least this.
+    Count(u32),
+    /// One of some fixed words. The first is the default.
+    Choice(&'static [&'static str]),
+    /// The name of a `Key`.
+    Key,
+    /// The two rooms that a door or portal joins.
+    Ends,
+    Colour,
+    Goal,
 }
 
 impl Value {
@@ -132,6 +152,12 @@ impl Value {
             Self::Text => "text".into(),
             Self::Weight => "a decimal, 0 or more".into(),
             Self::Integer => "a whole number".into(),
+            Self::Count(least) => format!("a whole number, {least} or more"),
+            Self::Choice(words) => format!("one of `{}`", words.join("`, `")),
+            Self::Key => "the name of a Key".into(),
+            Self::Ends => "two rooms".into(),
+            Self::Colour => "a CSS colour, such as `teal` or `#20b2aa`".into(),
+            Self::Goal => "`collect all`, `reach ROOM` or `defeat MOB`".into(),
             Self::List(namespace) => format!("a list of {}s, or `none`", namespace.noun()),
         }
     }

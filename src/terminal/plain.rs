@@ -3,30 +3,28 @@
 use std::io::{self, Write};
 
 use super::Input;
-use crate::engine::Class;
-use crate::engine::rooms::{Command, State, narrate, step};
-use crate::model::Dungeon;
-use crate::syntax::blank;
+use crate::engine::Session;
 
-pub(crate) fn play(dungeon: &Dungeon, input: Input<'_>, output: &mut impl Write) -> io::Result<()> {
+/// Plays until the game or the input ends. Each line that the game takes is added to `typed`.
+pub(crate) fn play(
+    session: &mut Session,
+    input: Input<'_>,
+    output: &mut impl Write,
+    typed: &mut Option<Vec<String>>,
+) -> io::Result<()> {
     let mut lines = input.lines();
     let mut say = |text: &str| output.write_all(text.as_bytes()).and_then(|()| output.flush());
-    say(narrate::WELCOME)?;
-    let class = loop {
-        let Some(line) = lines.next().transpose()? else { return Ok(()) };
-        match Class::parse(blank::trim(&line)) {
-            Some(class) => break class,
-            None => say(narrate::INVALID_CHOICE)?,
+    say(&session.opening())?;
+    while session.ending().is_none() {
+        say(session.prompt())?;
+        let Some(line) = lines.next().transpose()?.or(session.last_line().map(String::from)) else {
+            break;
+        };
+        let answer = session.input(&line);
+        if let Some(typed) = typed {
+            typed.push(line);
         }
-    };
-    say(narrate::STARTING)?;
-    let mut state = State::new(class);
-    while !state.over {
-        say(narrate::PROMPT)?;
-        let command =
-            lines.next().transpose()?.map_or(Command::Quit, |line| Command::parse(dungeon, &line));
-        let outcome = step(dungeon, &mut state, &command);
-        say(&narrate::answer(dungeon, &state, outcome))?;
+        say(&answer)?;
     }
     Ok(())
 }

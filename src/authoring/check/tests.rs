@@ -176,6 +176,49 @@ fn the_longest_run_in_a_list_wins() {
     assert_eq!(spelt, ["A,B , c", "a, b", "b", "a"]);
 }
 
+#[test]
+fn quests_have_their_own_faults() {
+    let linked =
+        format!("{ROOMS}define Key / name: K / end / Hall EAST North Crypt (Both  Ways) / ");
+    let door = |name: &str, between: &str| {
+        format!("define Door / name: {name} / between: {between} / key: K / end / ")
+    };
+    for (text, code) in [
+        ("North Crypt WEST Hall".into(), "duplicate-connection"),
+        ("Hall EAST North Crypt (both ways)".into(), "duplicate-connection"),
+        ("Hall SOUTH Loft (both ways)".into(), "undefined-room"),
+        ("Hall UP North Crypt".into(), "invalid-direction"),
+        (door("D", "Hall"), "invalid-passage"),
+        (door("D", "Hall, Hall"), "invalid-passage"),
+        (door("D", "Hall, Loft"), "undefined-room"),
+        (door("D", "Hall, North Crypt") + &door("E", "North Crypt, Hall"), "invalid-passage"),
+        (door("D", "Hall, Loft") + "define Room / name: Loft / end", "invalid-passage"),
+        (
+            door("D", "Hall, Loft") + "define Room / name: Loft / end / Hall NROTH Loft",
+            "invalid-direction",
+        ),
+        (door("D", "Hall, North Crypt").replace("key: K / ", ""), "invalid-passage"),
+        (door("D", "Hall, North Crypt").replace("key: K", "key: Kay"), "undefined-item"),
+        (
+            door("D", "Hall, North Crypt") + "define Game / layout: maze / goal: reach Hall / end",
+            "invalid-value",
+        ),
+        ("define Portal / name: P / end".into(), "invalid-passage"),
+        (
+            "define Portal / name: P / between: Hall, North Crypt / colour: blu / end".into(),
+            "invalid-value",
+        ),
+        ("define Difficulty / name: Easy / end".into(), "missing-field"),
+        ("define Difficulty / name: Easy / moves: 0 / end".into(), "invalid-number"),
+        ("define Game / goal: win / layout: maze / end".into(), "invalid-value"),
+        ("define Game / goal: defeat Hall / end".into(), "undefined-mob"),
+        ("define Game / layout: maze / end".into(), "invalid-value"),
+        ("define Game / end / define Game / end".into(), "duplicate-definition"),
+    ] {
+        assert_eq!(codes(&format!("{linked}{text}")), [code], "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
     #[test]

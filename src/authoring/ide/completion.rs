@@ -1,9 +1,11 @@
 //! Completion. It reads the text of the cursor's line, since that line is usually half written.
 
 use super::hints::numbers;
-use crate::model::kinds::KINDS;
+use crate::model::kinds::{KINDS, key};
 use crate::model::names::fold;
-use crate::model::{Definition, Direction, Field, Kind, Model, Namespace, RoomId, Symbol, Value};
+use crate::model::{
+    Connection, Definition, Direction, Field, Kind, Model, Namespace, RoomId, Symbol, Value,
+};
 use crate::syntax::{LineKind, Span, blank};
 
 /// The most entries that one answer holds.
@@ -127,7 +129,32 @@ impl<'a> List<'a> {
     }
 
     fn value(&mut self, field: &Field, value: &'a str) {
-        let Value::List(namespace) = field.value else { return };
+        let typed = blank::trim_start(value);
+        let words: &[&str] = match field.value {
+            Value::List(namespace) => return self.list(namespace, value, true),
+            Value::Ends => return self.list(Namespace::Room, value, false),
+            Value::Key => return self.names_of(Namespace::Item, Some(&key::KIND), typed, ""),
+            Value::Choice(words) => words,
+            Value::Colour => {
+                &["blue", "green", "red", "gold", "orange", "purple", "pink", "teal", "white"]
+            }
+            Value::Goal => match typed.split_once(blank::is_blank) {
+                Some((verb, name)) if verb.eq_ignore_ascii_case("reach") => {
+                    return self.names(Namespace::Room, blank::trim_start(name), "");
+                }
+                Some((verb, name)) if verb.eq_ignore_ascii_case("defeat") => {
+                    return self.names(Namespace::Mob, blank::trim_start(name), "");
+                }
+                _ => &["collect all", "reach ", "defeat "],
+            },
+            _ => &[],
+        };
+        for word in words {
+            self.word(typed, Sort::Keyword, word.trim_end(), word, "");
+        }
+    }
+
+    fn list(&mut self, namespace: Namespace, value: &'a str, may_be_empty: bool) {
         let entry = blank::trim_start(value.rsplit(',').next().unwrap_or(value));
         // A name may hold commas, so the entries before this one may be its start.
         for (comma, _) in value.rmatch_indices(',').take(MOST_PARTS) {
@@ -135,7 +162,7 @@ impl<'a> List<'a> {
             self.continuations(namespace, blank::trim_start(&value[start..]), entry);
         }
         self.names(namespace, entry, ",");
-        if !value.contains(',') {
+        if may_be_empty && !value.contains(',') {
             self.word(entry, Sort::Keyword, "none", "none", "An empty list.");
         }
     }
@@ -151,6 +178,19 @@ impl<'a> List<'a> {
             let target = blank::trim_start(&before[Span::of(joint, before).end as usize..]);
             self.continuations(Namespace::Room, before, target);
             self.names(Namespace::Room, target, "");
+            if let Some(bracket) = target
+                .rfind('(')
+                .filter(|_| self.found.is_empty())
+                .or(self.is_whole_room(target).then_some(target.len()))
+            {
+                self.word(
+                    &target[bracket..],
+                    Sort::Keyword,
+                    "(both ways)",
+                    "(both ways)",
+                    "Also makes the connection back.",
+                );
+            }
         } else if let Some(from) = room(upto(last_word)) {
             self.directions(from, last_word);
             self.continuations(Namespace::Room, before, last_word);
@@ -163,10 +203,15 @@ impl<'a> List<'a> {
         let own_line = self.model.tree.whole_lines(Span::at(self.offset));
         let others =
             self.model.origins.connections.iter().filter(|c| !own_line.touches(c.from_span.start));
-        let used: Vec<Direction> =
-            others.filter(|c| c.from == Some(from)).filter_map(|c| c.direction).collect();
+        let used: Vec<Direction> = others
+            .flat_map(Connection::exits)
+            .filter(|exit| exit.0 == Some(from))
+            .filter_map(|exit| exit.1)
+            .collect();
         let blank_after = if self.after.is_empty() { " " } else { "" };
-        for direction in Direction::ALL.into_iter().filter(|direction| !used.contains(direction)) {
+        for direction in
+            self.model.dungeon.directions().iter().filter(|direction| !used.contains(direction))
+        {
             self.word(
                 typed,
                 Sort::Direction,
@@ -188,6 +233,16 @@ impl<'a> List<'a> {
 
     /// Offers the names that hold what is typed. An entry of the line ends at one of `stops`.
     fn names(&mut self, namespace: Namespace, typed: &'a str, stops: &str) {
+        self.names_of(namespace, None, typed, stops);
+    }
+
+    fn names_of(
+        &mut self,
+        namespace: Namespace,
+        kind: Option<&'static Kind>,
+        typed: &'a str,
+        stops: &str,
+    ) {
         let key = folded_prefix(typed);
         let inner = format!(" {key}");
         let (anywhere, word_start) =
@@ -196,6 +251,11 @@ impl<'a> List<'a> {
         for (index, name) in self.model.dungeon.names(namespace).keys() {
             let rank = match anywhere.find(name.as_bytes()) {
                 None => continue,
+                _ if kind.is_some()
+                    && self.model.origins.definition(Symbol { namespace, index }).kind != kind =>
+                {
+                    continue;
+                }
                 Some(0) => 0,
                 Some(_) if word_start.find(name.as_bytes()).is_some() => 1,
                 Some(_) => 2,
@@ -252,6 +312,13 @@ impl<'a> List<'a> {
                 text: text.into(),
             },
         ));
+    }
+
+    /// Whether a room and a blank are typed, and no other room's name goes on from there.
+    fn is_whole_room(&self, typed: &str) -> bool {
+        self.found.is_empty()
+            && typed.ends_with(blank::is_blank)
+            && self.model.dungeon.find::<RoomId>(Namespace::Room, typed).is_some()
     }
 
     fn any_room_starts_with(&self, typed: &str) -> bool {
@@ -386,6 +453,29 @@ mod tests {
         );
         assert_eq!(lines("Great Hall EAST great hall l‸"), ["Great Hall EAST Great Hall Loft"]);
         assert_eq!(lines("define Room / name: A / A so‸"), ["A SOUTH "]);
+    }
+
+    #[test]
+    fn quests_complete_too() {
+        assert_eq!(
+            lines("define Game / goal: reach great hall l‸"),
+            ["goal: reach Great Hall Loft"]
+        );
+        assert_eq!(lines("define Game / goal: defeat ‸"), ["goal: defeat Amber Wight"]);
+        assert_eq!(lines("define Game / layout: m‸"), ["layout: maze"]);
+        assert_eq!(
+            lines("define Key / name: Amber Key / end / define Door / key: amb‸"),
+            ["key: Amber Key"]
+        );
+        assert_eq!(
+            lines("define Portal / between: Great Hall, lo‸"),
+            ["between: Great Hall, Great Hall Loft"]
+        );
+        assert_eq!(lines("define Game / end / Great Hall u‸"), ["Great Hall UP "]);
+        assert_eq!(
+            lines("Great Hall EAST Great Hall (b‸"),
+            ["Great Hall EAST Great Hall (both ways)"]
+        );
     }
 
     #[test]

@@ -21,6 +21,7 @@ pub(super) fn numbers(dungeon: &Dungeon, symbol: Symbol) -> Option<String> {
             let weight = weight.trim_end_matches(".0");
             match item.kind {
                 ItemKind::Treasure { value } => Some(format!("weight {weight}, value {value}")),
+                ItemKind::Key => None,
                 ItemKind::Weapon { damage } => Some(format!("weight {weight}, damage {damage}")),
             }
         }

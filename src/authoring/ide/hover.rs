@@ -3,7 +3,9 @@
 use super::navigation::{name_at, uses};
 use crate::engine::Class;
 use crate::engine::rooms::narrate;
-use crate::model::{ItemId, MobId, Model, Namespace, Role, RoomId, Symbol, Value};
+use crate::model::{
+    DoorId, ItemId, MobId, Model, Namespace, PortalId, Role, RoomId, Symbol, Value, Way,
+};
 use crate::syntax::blank::printable;
 use crate::syntax::{LineKind, Span};
 
@@ -75,8 +77,15 @@ fn thing(model: &Model, symbol: Symbol) -> Card {
         Namespace::Room => room(model, symbol.index.into(), &mut card),
         Namespace::Item => item(model, symbol.index.into(), &mut card),
         Namespace::Mob => mob(model, symbol.index.into(), &mut card),
+        Namespace::Door => {
+            card.prose = dungeon.prose(dungeon[DoorId::from(symbol.index)].description)
+        }
+        Namespace::Portal => {
+            card.prose = dungeon.prose(dungeon[PortalId::from(symbol.index)].description)
+        }
+        Namespace::Difficulty => {}
     }
-    if symbol.namespace != Namespace::Room {
+    if matches!(symbol.namespace, Namespace::Item | Namespace::Mob) {
         let owner =
             |span: Span| model.origins.definition_around(model.tree.line_at(span.start)?)?.symbol;
         let mut owners: Vec<Symbol> = uses(model, symbol).into_iter().filter_map(owner).collect();
@@ -92,10 +101,18 @@ fn room(model: &Model, room: RoomId, card: &mut Card) {
     if room == RoomId::START {
         card.subtitle += ", the start and the stash";
     }
-    card.facts.extend(
-        dungeon[room].exits().map(|(direction, to)| (direction.name(), dungeon.name(to).into())),
-    );
-    let entrances = dungeon.rooms().filter(|&from| dungeon[from].exits().any(|(_, to)| to == room));
+    card.facts.extend(dungeon.passages(room).take(2 * MOST_LISTED).map(|passage| {
+        let to = dungeon.name(passage.to);
+        match (passage.way, passage.door) {
+            (Way::Exit(direction), None) => (direction.name(), to.into()),
+            (Way::Exit(direction), Some(door)) => {
+                (direction.name(), format!("{to}, behind {}", dungeon.name(door)))
+            }
+            (Way::Portal(portal), _) => ("portal", format!("{to}, by {}", dungeon.name(portal))),
+        }
+    }));
+    let entrances =
+        dungeon.rooms().filter(|&from| dungeon.passages(from).any(|passage| passage.to == room));
     card.facts.push(("entered from", listed(model, entrances.collect())));
     card.facts.push(("items", listed(model, dungeon.items_in(room).to_vec())));
     card.facts.push(("mob", listed(model, dungeon.mobs_in(room).to_vec())));

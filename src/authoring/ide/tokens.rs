@@ -55,7 +55,8 @@ fn line_tokens(model: &Model, index: u32, line: Line, found: &mut Vec<(Span, Tok
             let value = match kind.fields[slot as usize].value {
                 Value::Name => kind.namespace.map(Token::Definition),
                 Value::Text => Some(Token::Text),
-                Value::Weight | Value::Integer => Some(Token::Number),
+                Value::Weight | Value::Integer | Value::Count(_) => Some(Token::Number),
+                Value::Choice(_) => Some(Token::Direction),
                 _ => model
                     .tree
                     .slice(line.tail())

@@ -6,5 +6,5 @@ mod rules;
 mod state;
 
 pub(crate) use command::Command;
-pub(crate) use rules::{Event, Refusal, step};
+pub(crate) use rules::{Event, Outcome, Refusal, opens, step};
 pub(crate) use state::State;

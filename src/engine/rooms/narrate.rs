@@ -2,66 +2,127 @@
 
 use std::borrow::Cow;
 
-use super::{Event, Refusal, State};
-use crate::model::{Dungeon, ItemId, ItemKind, MobId, Symbol};
+use super::{Event, Outcome, Refusal, State};
+use crate::engine::{Ending, Limits};
+use crate::model::{Dungeon, ItemId, ItemKind, MobId, Symbol, Text, Way};
 
 pub(crate) const WELCOME: &str = "Welcome to the adventure!\nWhat class would you like to play as (Warrior, Dwarf, or Ranger)?\n";
 pub(crate) const INVALID_CHOICE: &str = "Invalid choice.\n";
-pub(crate) const STARTING: &str = "Starting the adventure...\n";
 pub(crate) const PROMPT: &str = "> ";
 
+/// What follows the choice of a class.
+pub(crate) fn start(dungeon: &Dungeon, state: &State) -> String {
+    format!(
+        "Starting the adventure...\n{}{}",
+        paragraph(dungeon, dungeon.game.intro),
+        closing(dungeon, state.ending, state.score())
+    )
+}
+
 /// The answer to a command, given the state after it. Each line ends in a line break.
-pub(crate) fn answer(dungeon: &Dungeon, state: &State, outcome: Result<Event, Refusal>) -> String {
+pub(crate) fn answer(dungeon: &Dungeon, state: &State, outcome: &Outcome) -> String {
     match outcome {
-        Err(refusal) => format!("{}\n", refused(refusal)),
-        Ok(Event::Looked) => look(dungeon, state),
-        Ok(Event::ExaminedMob(mob)) => mob_card(dungeon, mob),
-        Ok(Event::ExaminedItem(item)) => {
-            item_card(dungeon, item) + &item_description(dungeon, item)
+        Err(refusal) => format!("{}\n", refused(dungeon, *refusal)),
+        Ok(event) => {
+            happened(dungeon, state, event) + &closing(dungeon, state.ending, state.score())
         }
-        Ok(Event::ListedPack) => sorted(dungeon, state.pack())
-            .into_iter()
-            .map(|item| item_card(dungeon, item) + "\n")
-            .collect(),
-        Ok(Event::Moved(_) | Event::PickedUp(_) | Event::Dropped(_) | Event::Stashed(_)) => {
-            String::new()
-        }
-        Ok(Event::Destroyed(mob)) => format!(
-            "You destroyed {} with power level {}!\n",
-            dungeon.name(mob),
-            dungeon[mob].power
-        ),
-        Ok(Event::DefeatedBy(mob)) => {
-            format!("{} defeated you! Try a different weapon.\n", dungeon.name(mob))
-        }
-        Ok(Event::Quit) => format!("Finishing game...\nFinal score: {}\n", state.score()),
     }
 }
 
-fn refused(refusal: Refusal) -> &'static str {
-    match refusal {
-        Refusal::UnknownCommand | Refusal::NothingToExamine | Refusal::NoStashHere => {
-            "Invalid command."
+pub(crate) fn happened(dungeon: &Dungeon, state: &State, event: &Event) -> String {
+    let described = |symbol: Symbol, text| {
+        format!("Name: {}\n{}", dungeon.name(symbol), description(dungeon, text))
+    };
+    match *event {
+        Event::Looked => look(dungeon, state),
+        Event::ExaminedMob(mob) => mob_card(dungeon, mob),
+        Event::ExaminedItem(item) => {
+            item_card(dungeon, item) + &description(dungeon, dungeon[item].description)
         }
+        Event::ExaminedDoor(door) => described(door.into(), dungeon[door].description),
+        Event::ExaminedPortal(portal) => described(portal.into(), dungeon[portal].description),
+        Event::ListedPack => sorted(dungeon, state.pack())
+            .into_iter()
+            .map(|item| item_card(dungeon, item) + "\n")
+            .collect(),
+        Event::ListedNotes if state.notes.is_empty() => "You have no notes.\n".into(),
+        Event::ListedNotes => state.notes.iter().map(|note| format!("- {note}\n")).collect(),
+        Event::AskedStatus => status(state.limits, state.moves, state.seconds),
+        Event::Destroyed(mob) => fought(dungeon, mob, true),
+        Event::DefeatedBy(mob) => fought(dungeon, mob, false),
+        _ => String::new(),
+    }
+}
+
+pub(crate) fn fought(dungeon: &Dungeon, mob: MobId, won: bool) -> String {
+    let (name, power) = (dungeon.name(mob), dungeon[mob].power);
+    if won {
+        format!("You destroyed {name} with power level {power}!\n")
+    } else {
+        format!("{name} defeated you! Try a different weapon.\n")
+    }
+}
+
+/// The last lines of a game that has ended.
+pub(crate) fn closing(dungeon: &Dungeon, ending: Option<Ending>, score: i128) -> String {
+    let verdict = match ending {
+        None => return String::new(),
+        Some(Ending::Quit) => String::new(),
+        Some(Ending::Won) => format!("You won!\n{}", paragraph(dungeon, dungeon.game.won)),
+        Some(Ending::OutOf(limit)) => {
+            format!("You lost: out of {}.\n{}", limit.name(), paragraph(dungeon, dungeon.game.lost))
+        }
+    };
+    format!("{verdict}Finishing game...\nFinal score: {score}\n")
+}
+
+fn status(limits: Limits, moves: u64, seconds: u64) -> String {
+    let left = |amount: Option<u64>, unit: &str| {
+        amount.map_or("no limit".into(), |amount| format!("{amount}{unit}"))
+    };
+    format!(
+        "Moves: {moves}\nMoves left: {}\nTime left: {}\n",
+        left(limits.moves_left(moves), ""),
+        left(limits.seconds_left(seconds), " s")
+    )
+}
+
+pub(crate) fn refused(dungeon: &Dungeon, refusal: Refusal) -> Cow<'static, str> {
+    Cow::Borrowed(match refusal {
+        Refusal::UnknownCommand
+        | Refusal::NothingToExamine
+        | Refusal::NoStashHere
+        | Refusal::GameOver => "Invalid command.",
         Refusal::NoWayThere => "Invalid direction.",
-        Refusal::NotHere | Refusal::NotCarried => "Invalid item.",
+        Refusal::NotHere | Refusal::NotCarried | Refusal::Keepsake => "Invalid item.",
         Refusal::Guarded => "You must destroy the mob first.",
         Refusal::TooHeavy => "I cannot carry this item.",
         Refusal::NoMob => "No mob found.",
         Refusal::NoWeapon => "Invalid weapon.",
-    }
+        Refusal::NoPortal => "Invalid portal.",
+        Refusal::NoCoins => "You have no coins left.",
+        Refusal::Locked(door) => return format!("{} is locked.", dungeon.name(door)).into(),
+    })
 }
 
 fn look(dungeon: &Dungeon, state: &State) -> String {
     let room = &dungeon[state.room];
-    format!(
+    let portal = |way| if let Way::Portal(portal) = way { Some(portal) } else { None };
+    let portals: Vec<_> =
+        dungeon.portals_in(state.room).iter().filter_map(|end| portal(end.way)).collect();
+    let mut text = format!(
         "Name: {}\nDescription: {}\nThere are connections in the following directions: {}\nItems: {}\nMob: {}\n",
         dungeon.name(state.room),
         dungeon.prose(room.description),
         list(room.exits().map(|(direction, _)| direction.name().into())),
         names(dungeon, state.items_here(dungeon)),
         names(dungeon, state.mobs_here(dungeon).iter().copied()),
-    )
+    );
+    if !portals.is_empty() {
+        text += &format!("Portals: {}\n", names(dungeon, portals));
+    }
+    text.extend(state.coins.get(&state.room).map(|coins| format!("Coins: {coins}\n")));
+    text
 }
 
 fn mob_card(dungeon: &Dungeon, mob: MobId) -> String {
@@ -76,13 +137,20 @@ fn item_card(dungeon: &Dungeon, item: ItemId) -> String {
     let last = match dungeon[item].kind {
         ItemKind::Treasure { value } => format!("Value: {value}\n"),
         ItemKind::Weapon { damage } => format!("Power: {damage}\n"),
+        ItemKind::Key => String::new(),
     };
     format!("Name: {}\nWeight: {}\n{last}", dungeon.name(item), dungeon[item].weight)
 }
 
-fn item_description(dungeon: &Dungeon, item: ItemId) -> String {
-    let description = dungeon.prose(dungeon[item].description);
-    if description.is_empty() { description } else { format!("Description: {description}\n") }
+fn description(dungeon: &Dungeon, text: Text) -> String {
+    let text = paragraph(dungeon, text);
+    if text.is_empty() { text } else { format!("Description: {text}") }
+}
+
+/// A text and a line break, or nothing if there is no text.
+pub(crate) fn paragraph(dungeon: &Dungeon, text: Text) -> String {
+    let prose = dungeon.prose(text);
+    if prose.is_empty() { prose } else { prose + "\n" }
 }
 
 /// Things in the order that the game lists them.

@@ -1,7 +1,12 @@
 //! What a command does. Legality only reads the state; a legal command becomes an event.
 
 use super::{Command, State};
-use crate::model::{Dungeon, ItemId, MobId, RoomId};
+use crate::engine::{Ending, Limit};
+use crate::model::{
+    DoorId, Dungeon, Goal, ItemId, ItemKind, MobId, Passage, PortalId, RoomId, Way,
+};
+
+pub(crate) type Outcome = Result<Event, Refusal>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
@@ -15,15 +20,28 @@ pub(crate) enum Refusal {
     NoStashHere,
     NoMob,
     NoWeapon,
+    Locked(DoorId),
+    NoPortal,
+    NoCoins,
+    /// A key stays with the player.
+    Keepsake,
+    GameOver,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Looked,
     ExaminedMob(MobId),
     ExaminedItem(ItemId),
     ListedPack,
-    Moved(RoomId),
+    Moved(Passage),
+    ExaminedDoor(DoorId),
+    ExaminedPortal(PortalId),
+    LeftCoin,
+    Noted(String),
+    ListedNotes,
+    AskedStatus,
+    Waited(u64),
     PickedUp(ItemId),
     Dropped(ItemId),
     Stashed(ItemId),
@@ -33,18 +51,27 @@ pub(crate) enum Event {
 }
 
 /// Carries out a command. A refused one leaves the state as it was.
-pub(crate) fn step(
-    dungeon: &Dungeon,
-    state: &mut State,
-    command: &Command,
-) -> Result<Event, Refusal> {
+pub(crate) fn step(dungeon: &Dungeon, state: &mut State, command: &Command) -> Outcome {
     let event = judge(dungeon, state, command)?;
-    apply(dungeon, state, event);
+    apply(dungeon, state, &event);
+    state.ending = ending(dungeon, state, Some(&event));
     Ok(event)
 }
 
+/// Whether a player who carries the items that `has` accepts gets through a door.
+pub(crate) fn opens(dungeon: &Dungeon, door: DoorId, has: impl FnOnce(ItemId) -> bool) -> bool {
+    dungeon[door].key.is_none_or(has)
+}
+
 /// What a command would do. Refusals are tested in the order that players see them.
-fn judge(dungeon: &Dungeon, state: &State, command: &Command) -> Result<Event, Refusal> {
+fn judge(dungeon: &Dungeon, state: &State, command: &Command) -> Outcome {
+    require(state.ending.is_none(), Refusal::GameOver)?;
+    let passage =
+        |way: Option<Way>| dungeon.passages(state.room).find(|passage| Some(passage.way) == way);
+    let to_part_with = |item: Option<ItemId>| {
+        let item = item.filter(|&item| state.carries(item)).ok_or(Refusal::NotCarried)?;
+        require(dungeon[item].kind != ItemKind::Key, Refusal::Keepsake).map(|()| item)
+    };
     let here = |item: Option<ItemId>| item.filter(|&item| state.copies_here(dungeon, item) > 0);
     let carried = |item: Option<ItemId>| item.filter(|&item| state.carries(item));
     let mobs = state.mobs_here(dungeon);
@@ -61,19 +88,37 @@ fn judge(dungeon: &Dungeon, state: &State, command: &Command) -> Result<Event, R
             here(item).map(Event::ExaminedItem).ok_or(Refusal::NothingToExamine)
         }
         Command::Move(direction) => {
-            let to = direction.and_then(|direction| dungeon[state.room].exit(direction));
-            to.map(Event::Moved).ok_or(Refusal::NoWayThere)
+            let passage = passage(direction.map(Way::Exit)).ok_or(Refusal::NoWayThere)?;
+            let shut = passage.door.filter(|&door| !opens(dungeon, door, |key| state.carries(key)));
+            shut.map_or(Ok(Event::Moved(passage)), |door| Err(Refusal::Locked(door)))
         }
+        Command::Enter(portal) => {
+            passage(portal.map(Way::Portal)).map(Event::Moved).ok_or(Refusal::NoPortal)
+        }
+        Command::ExaminePortal(portal) => passage(portal.map(Way::Portal))
+            .and(portal)
+            .map(Event::ExaminedPortal)
+            .ok_or(Refusal::NothingToExamine),
+        Command::ExamineDoor(door) => {
+            let is_here =
+                |&door: &DoorId| dungeon[door].ends.is_some_and(|ends| ends.contains(&state.room));
+            door.filter(is_here).map(Event::ExaminedDoor).ok_or(Refusal::NothingToExamine)
+        }
+        Command::Coin => require(state.coins_left > 0, Refusal::NoCoins).map(|()| Event::LeftCoin),
+        Command::Note(ref text) => Ok(Event::Noted(text.clone())),
+        Command::Notes => Ok(Event::ListedNotes),
+        Command::Status => Ok(Event::AskedStatus),
+        Command::Wait(seconds) => Ok(Event::Waited(seconds)),
         Command::Pickup(item) => {
             let item = here(item).ok_or(Refusal::NotHere)?;
             require(mobs.is_empty(), Refusal::Guarded)?;
             require(state.class.can_lift(state.load, dungeon[item].weight), Refusal::TooHeavy)?;
             Ok(Event::PickedUp(item))
         }
-        Command::Drop(item) => carried(item).map(Event::Dropped).ok_or(Refusal::NotCarried),
+        Command::Drop(item) => to_part_with(item).map(Event::Dropped),
         Command::Stash(item) => {
             require(state.room == RoomId::START, Refusal::NoStashHere)?;
-            carried(item).map(Event::Stashed).ok_or(Refusal::NotCarried)
+            to_part_with(item).map(Event::Stashed)
         }
         Command::Fight(weapon) => {
             let &mob = mobs.first().ok_or(Refusal::NoMob)?;
@@ -90,13 +135,18 @@ fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal) }
 }
 
-fn apply(dungeon: &Dungeon, state: &mut State, event: Event) {
-    match event {
-        Event::Looked | Event::ExaminedMob(_) | Event::ExaminedItem(_) | Event::ListedPack => {}
-        Event::Moved(room) => {
-            state.room = room;
+fn apply(dungeon: &Dungeon, state: &mut State, event: &Event) {
+    match *event {
+        Event::Moved(passage) => {
+            state.room = passage.to;
             state.moves += 1;
         }
+        Event::LeftCoin => {
+            state.coins_left -= 1;
+            *state.coins.entry(state.room).or_default() += 1;
+        }
+        Event::Noted(ref text) => state.notes.push(text.clone()),
+        Event::Waited(seconds) => state.seconds = state.seconds.saturating_add(seconds),
         Event::PickedUp(item) => {
             state.shift(item, -1);
             state.add_to_pack(dungeon, item);
@@ -108,12 +158,47 @@ fn apply(dungeon: &Dungeon, state: &mut State, event: Event) {
         Event::Stashed(item) => {
             state.take_from_pack(dungeon, item);
             state.stashed += i128::from(dungeon[item].value());
+            state.treasures_left -= usize::from(dungeon[item].is_treasure());
         }
         Event::Destroyed(_) => {
             *state.kills.entry(state.room).or_default() += 1;
             state.moves += 1;
         }
         Event::DefeatedBy(_) => state.moves += 1,
-        Event::Quit => state.over = true,
+        _ => {}
     }
+}
+
+/// How the game has ended, if it has. A win comes first, so winning on the last move is a win.
+pub(super) fn ending(dungeon: &Dungeon, state: &State, event: Option<&Event>) -> Option<Ending> {
+    let has_won = match dungeon.game.goal {
+        Some(Goal::CollectAll) => state.treasures_left == 0,
+        Some(Goal::Reach(room)) => state.room == room,
+        Some(Goal::Defeat(mob)) => event == Some(&Event::Destroyed(mob)),
+        None => false,
+    };
+    if has_won {
+        return Some(Ending::Won);
+    } else if event == Some(&Event::Quit) {
+        return Some(Ending::Quit);
+    }
+    let limit = state.limits.run_out(state.moves, state.seconds)?;
+    let just_in_time = limit == Limit::Moves
+        && state.limits.moves == Some(state.moves)
+        && only_stashing_is_left(dungeon, state);
+    (!just_in_time).then_some(Ending::OutOf(limit))
+}
+
+/// Stashing is no move, so the last move may be the one that brings the last treasure home.
+fn only_stashing_is_left(dungeon: &Dungeon, state: &State) -> bool {
+    if dungeon.game.goal != Some(Goal::CollectAll) || state.room != RoomId::START {
+        return false;
+    }
+    let lying =
+        if state.mobs_here(dungeon).is_empty() { state.items_here(dungeon) } else { Vec::new() };
+    let can_stash = |&item: &ItemId| {
+        dungeon[item].is_treasure()
+            && state.class.can_lift(Default::default(), dungeon[item].weight)
+    };
+    state.pack().chain(lying).filter(can_stash).count() >= state.treasures_left
 }

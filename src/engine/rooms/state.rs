@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::Class;
+use crate::engine::{Class, Ending, Limits};
 use crate::model::{Dungeon, ItemId, MobId, RoomId, Weight};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,8 +13,16 @@ pub(crate) struct State {
     pub(crate) moves: u64,
     /// The value of all that has been stashed.
     pub(crate) stashed: i128,
-    pub(crate) over: bool,
-    pub(super) load: Weight,
+    pub(crate) ending: Option<Ending>,
+    pub(crate) limits: Limits,
+    pub(crate) seconds: u64,
+    pub(crate) notes: Vec<String>,
+    /// Copies of treasures that are yet to be stashed.
+    pub(crate) treasures_left: usize,
+    pub(crate) coins_left: u64,
+    /// Coins that mark a room.
+    pub(crate) coins: BTreeMap<RoomId, u64>,
+    pub(crate) load: Weight,
     /// Copies carried. No count is 0, here or below, so equal games have equal states.
     pub(super) pack: BTreeMap<ItemId, u32>,
     /// Copies that lie in a room beyond those it started with; negative when some were taken.
@@ -23,22 +31,39 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub(crate) fn new(class: Class) -> Self {
-        Self {
+    pub(crate) fn new(dungeon: &Dungeon, class: Class, limits: Limits) -> Self {
+        let mut state = Self {
             class,
             room: RoomId::START,
             moves: 0,
             stashed: 0,
-            over: false,
+            ending: None,
+            limits,
+            seconds: 0,
+            notes: Vec::new(),
+            treasures_left: dungeon
+                .placed_items()
+                .iter()
+                .filter(|&&item| dungeon[item].is_treasure())
+                .count(),
+            coins_left: dungeon.game.coins.unwrap_or(0),
+            coins: BTreeMap::new(),
             load: Weight::default(),
             pack: BTreeMap::new(),
             shifted: BTreeMap::new(),
             kills: BTreeMap::new(),
-        }
+        };
+        state.ending = super::rules::ending(dungeon, &state, None);
+        state
     }
 
     pub(crate) fn score(&self) -> i128 {
-        self.class.score(self.stashed, self.moves)
+        let bonus = if self.ending == Some(Ending::Won) {
+            self.limits.bonus(self.moves, self.seconds)
+        } else {
+            0
+        };
+        self.class.score(self.stashed, self.moves) + bonus
     }
 
     pub(crate) fn carries(&self, item: ItemId) -> bool {

@@ -7,6 +7,7 @@ pub(crate) static KIND: Kind = Kind {
     about: "A creature that guards the items in its room.",
     namespace: Some(Namespace::Mob),
     fields: &[&NAME, &DESCRIPTION, &POWER],
+    usual: &[],
     build,
 };
 

@@ -1,13 +1,28 @@
 //! The table of kinds, one file a kind, and the fields that several kinds share.
 
+pub(crate) mod difficulty;
+pub(crate) mod door;
+pub(crate) mod game;
+pub(crate) mod key;
 pub(crate) mod mob;
+pub(crate) mod portal;
 pub(crate) mod room;
 pub(crate) mod treasure;
 pub(crate) mod weapon;
 
 use super::{Field, Kind, Value};
 
-pub(crate) static KINDS: &[&Kind] = &[&room::KIND, &treasure::KIND, &weapon::KIND, &mob::KIND];
+pub(crate) static KINDS: &[&Kind] = &[
+    &room::KIND,
+    &treasure::KIND,
+    &weapon::KIND,
+    &mob::KIND,
+    &game::KIND,
+    &key::KIND,
+    &door::KIND,
+    &portal::KIND,
+    &difficulty::KIND,
+];
 
 pub(crate) static NAME: Field = Field {
     name: "name",
@@ -31,6 +46,22 @@ pub(crate) static WEIGHT: Field = Field {
     value: Value::Weight,
     required: true,
     example: "1",
+};
+
+pub(crate) static BETWEEN: Field = Field {
+    name: "between",
+    about: "The two rooms that it joins.",
+    value: Value::Ends,
+    required: false,
+    example: "Here, There",
+};
+
+pub(crate) static COLOUR: Field = Field {
+    name: "colour",
+    about: "Its tint where it is drawn.",
+    value: Value::Colour,
+    required: false,
+    example: "blue",
 };
 
 #[cfg(test)]

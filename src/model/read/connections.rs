@@ -8,7 +8,7 @@ use super::references::References;
 use crate::model::names::fold;
 use crate::model::suggest::closest;
 use crate::model::{Connection, Direction, Dungeon, Namespace, RoomId, codes};
-use crate::syntax::{Diagnostic, Fix, Span, blank, quote};
+use crate::syntax::{Diagnostic, Fix, Span, Tree, blank, quote};
 
 /// With more places than this to split at, they are first sifted by the lengths of their sides.
 const FEW_SPLITS: usize = 8;
@@ -28,8 +28,16 @@ impl Splitter {
         references: &mut References<'_>,
         line: Span,
     ) -> Option<Connection> {
+        // A room's name may itself end in `(both ways)`, so the whole line is tried first.
+        self.split(references, line).or_else(|| {
+            let short = without_both_ways(references.tree, line)?;
+            Some(Connection { end: line.end, ..self.split(references, short)? })
+        })
+    }
+
+    fn split(&mut self, references: &mut References<'_>, line: Span) -> Option<Connection> {
         let text = references.tree.text();
-        self.find_joints(references, line, |word| Direction::parse(word).is_some());
+        self.find_joints(references, line, |word| references.direction(word).is_some());
         let in_capitals =
             |c: &Connection| c.direction.is_some_and(|d| d.name() == c.direction_span.text(text));
         let (mut best, mut rival): (Option<Connection>, Option<Connection>) = (None, None);
@@ -62,6 +70,11 @@ impl Splitter {
         references: &mut References<'_>,
         line: Span,
     ) -> Option<Connection> {
+        let short = without_both_ways(references.tree, line).unwrap_or(line);
+        Some(Connection { end: line.end, ..self.guess(references, short)? })
+    }
+
+    fn guess(&mut self, references: &mut References<'_>, line: Span) -> Option<Connection> {
         let text = references.tree.text();
         self.find_joints(references, line, |_| true);
         let joins_rooms = |c: &Connection| c.from.is_some() && c.to.is_some();
@@ -71,7 +84,7 @@ impl Splitter {
             return by_other_word;
         }
         let directions =
-            inner_words(line.text(text)).filter(|word| Direction::parse(word).is_some());
+            inner_words(line.text(text)).filter(|word| references.direction(word).is_some());
         let joints: Vec<Span> =
             directions.take(FEW_SPLITS).map(|word| Span::of(word, text)).collect();
         // `A NORTH EAST B` joins two rooms by a direction that does not exist.
@@ -118,6 +131,11 @@ impl Splitter {
     }
 }
 
+fn without_both_ways(tree: &Tree, line: Span) -> Option<Span> {
+    let (rest, mark) = tree.slice(line).strip_suffix(')')?.rsplit_once('(')?;
+    (fold(mark) == "both ways").then(|| tree.span_of(blank::trim(rest)))
+}
+
 /// The words of a line without its first and its last.
 fn inner_words(line: &str) -> impl Iterator<Item = &str> {
     let mut words = blank::words(line);
@@ -132,11 +150,12 @@ fn split_at(references: &mut References<'_>, line: Span, joint: Span) -> Connect
     let to = blank::trim(tree.slice(Span { start: joint.end, end: line.end }));
     Connection {
         from: references.find(Namespace::Room, from).map(RoomId::from),
-        direction: Direction::parse(tree.slice(joint)),
+        direction: references.direction(tree.slice(joint)),
         to: references.find(Namespace::Room, to).map(RoomId::from),
         from_span: tree.span_of(from),
         direction_span: joint,
         to_span: tree.span_of(to),
+        end: line.end,
     }
 }
 
@@ -151,13 +170,19 @@ pub(super) fn report(references: &mut References<'_>, connection: &Connection) {
     }
     if connection.direction.is_none() {
         let word = references.tree.slice(connection.direction_span);
-        let names = Direction::ALL.map(Direction::name);
-        let initial = || names.into_iter().find(|name| name[..1].eq_ignore_ascii_case(word));
+        let usable = Direction::ALL
+            .into_iter()
+            .filter_map(|direction| references.direction(direction.name()));
+        let names: Vec<&str> = usable.map(Direction::name).collect();
+        let initial = || names.iter().copied().find(|name| name[..1].eq_ignore_ascii_case(word));
         let message = format!("{} is not a direction", quote(word));
         let fault = Diagnostic::new(&codes::INVALID_DIRECTION, connection.direction_span, message);
-        references.faults.push(match closest(word, names).or_else(initial) {
+        references.faults.push(match closest(word, names.iter().copied()).or_else(initial) {
+            _ if Direction::parse(word).is_some() => {
+                fault.help("stairs need a `Game` block in the file")
+            }
             Some(name) => fault.suggest(name, false),
-            None => fault.help("use NORTH, SOUTH, EAST or WEST"),
+            None => fault.help(format!("the directions are {}", names.join(", "))),
         });
     }
 }
@@ -171,29 +196,37 @@ pub(super) fn link(
     let mut used = vec![0_u8; dungeon.rooms.len()];
     let mut firsts: Option<FxHashMap<_, &Connection>> = None;
     for connection in connections {
-        let (Some(from), Some(direction)) = (connection.from, connection.direction) else {
-            continue;
-        };
-        let bit = 1 << direction as u8;
-        if used[from.index()] & bit == 0 {
-            used[from.index()] |= bit;
-            dungeon.rooms[from.index()].exits[direction as usize] = connection.to;
-            continue;
+        let mut clash = None;
+        for exit in connection.exits() {
+            let (Some(from), Some(direction), to) = exit else { continue };
+            let bit = 1 << direction as u8;
+            if used[from.index()] & bit == 0 {
+                used[from.index()] |= bit;
+                dungeon.rooms[from.index()].exits[direction as usize] = to;
+            } else {
+                clash = clash.or(Some((from, direction)));
+            }
         }
+        let Some((from, direction)) = clash else { continue };
         let firsts = firsts.get_or_insert_with(|| {
-            connections.iter().rev().map(|c| ((c.from, c.direction), c)).collect()
+            connections
+                .iter()
+                .rev()
+                .flat_map(|c| c.exits().map(move |(from, way, _)| ((from, way), c)))
+                .collect()
         });
-        let first = firsts[&(connection.from, connection.direction)];
+        let first = firsts[&(Some(from), Some(direction))];
         let tree = references.tree;
-        let message = format!(
-            "{} already has a connection to the {direction}",
-            quote(tree.slice(connection.from_span))
-        );
+        let name = references.names[Namespace::Room as usize].span(from.index() as u32);
+        let message = format!("{} already has a connection {direction}", quote(tree.slice(name)));
+        let adds_nothing = connection
+            .exits()
+            .all(|exit| exit.2.is_some() && first.exits().any(|earlier| earlier == exit));
         let fix = Fix::new("Remove this connection", tree.removal(connection.span()), "");
         references.faults.push(
             Diagnostic::new(&codes::DUPLICATE_CONNECTION, connection.span(), message)
                 .related(first.span(), "the earlier connection")
-                .fix(fix.safe_if(first.to.is_some() && first.to == connection.to)),
+                .fix(fix.safe_if(adds_nothing)),
         );
     }
 }

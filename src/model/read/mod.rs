@@ -6,8 +6,11 @@ mod fields;
 mod lists;
 mod loose;
 mod outline;
+mod passages;
 mod references;
 mod values;
+
+use std::sync::Arc;
 
 pub(super) use values::Values;
 
@@ -20,7 +23,7 @@ const MAX_ROOMS: usize = 1_000_000;
 #[derive(Debug)]
 pub(crate) struct Model {
     pub(crate) tree: Tree,
-    pub(crate) dungeon: Dungeon,
+    pub(crate) dungeon: Arc<Dungeon>,
     pub(crate) origins: Origins,
     /// The errors, and `stray-text`, in no fixed order.
     pub(crate) faults: Vec<Diagnostic>,
@@ -38,7 +41,7 @@ pub(crate) fn read(text: String) -> Result<Model, Refusal> {
     let outline::Outline { mut origins, names, unplaced, mut faults } = outline::outline(&tree)?;
     let mut dungeon = Dungeon { text: tree.shared_text(), ..Dungeon::default() };
 
-    let mut references = references::References::new(&tree, &names, &unplaced);
+    let mut references = references::References::new(&tree, &origins, &names, &unplaced);
     for definition in &origins.definitions {
         values::build(definition, &origins.roles, &mut references, &mut dungeon);
     }
@@ -47,12 +50,13 @@ pub(crate) fn read(text: String) -> Result<Model, Refusal> {
     faults.append(&mut references.faults);
     (origins.mentions, origins.connections) = (references.mentions, connections);
     dungeon.names = names;
+    passages::place(&tree, &origins, &mut dungeon, &mut faults);
 
     let kinds_are_known = origins.definitions.iter().all(|definition| definition.kind.is_some());
     if dungeon.names(Namespace::Room).len() == 0 && kinds_are_known {
         faults.push(no_rooms(&tree));
     }
-    Ok(Model { tree, dungeon, origins, faults })
+    Ok(Model { tree, dungeon: Arc::new(dungeon), origins, faults })
 }
 
 fn no_rooms(tree: &Tree) -> Diagnostic {

@@ -250,6 +250,18 @@ impl Reader<'_> {
                 let symbol = Symbol { namespace, index: places.len() as u32 };
                 self.origins.definitions[position].symbol = Some(symbol);
                 places.push(position as u32);
+            } else if let Some(first) = self.origins.game() {
+                let header = |definition: &Definition| self.tree.line(definition.lines.start).span;
+                self.faults.push(
+                    Diagnostic::new(
+                        &codes::DUPLICATE_DEFINITION,
+                        header(definition),
+                        "a file has at most one Game",
+                    )
+                    .related(header(first), "first defined here"),
+                );
+            } else {
+                self.origins.game = Some(position as u32);
             }
         }
         for namespace in Namespace::ALL {

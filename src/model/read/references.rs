@@ -6,7 +6,7 @@ use super::append;
 use super::lists::CommaNames;
 use crate::model::names::{self, Names, fold};
 use crate::model::suggest::Suggester;
-use crate::model::{Mention, Namespace, Symbol, codes};
+use crate::model::{Direction, Mention, Namespace, Origins, Symbol, codes};
 use crate::syntax::{Diagnostic, Span, Tree, blank, quote};
 
 pub(super) struct References<'a> {
@@ -14,6 +14,7 @@ pub(super) struct References<'a> {
     pub(super) names: &'a [Names; Namespace::COUNT],
     pub(super) mentions: Vec<Mention>,
     pub(super) faults: Vec<Diagnostic>,
+    pub(super) origins: &'a Origins,
     unplaced: &'a FxHashSet<String>,
     comma_names: [Option<CommaNames>; Namespace::COUNT],
     suggesters: [Suggester; Namespace::COUNT],
@@ -23,6 +24,7 @@ pub(super) struct References<'a> {
 impl<'a> References<'a> {
     pub(super) fn new(
         tree: &'a Tree,
+        origins: &'a Origins,
         names: &'a [Names; Namespace::COUNT],
         unplaced: &'a FxHashSet<String>,
     ) -> Self {
@@ -30,6 +32,7 @@ impl<'a> References<'a> {
             tree,
             names,
             unplaced,
+            origins,
             mentions: Vec::new(),
             faults: Vec::new(),
             comma_names: Default::default(),
@@ -41,6 +44,12 @@ impl<'a> References<'a> {
     #[inline]
     pub(super) fn find(&mut self, namespace: Namespace, name: &str) -> Option<u32> {
         self.names[namespace as usize].find(name, &mut self.scratch)
+    }
+
+    #[inline]
+    pub(super) fn direction(&self, word: &str) -> Option<Direction> {
+        Direction::parse(word)
+            .filter(|direction| !direction.is_stairs() || self.origins.game.is_some())
     }
 
     /// Resolves one name in a field, and records the mention or the fault.
@@ -56,8 +65,13 @@ impl<'a> References<'a> {
         found
     }
 
-    /// Resolves a list, calling `each` for every name that is found.
-    pub(super) fn list(&mut self, namespace: Namespace, span: Span, mut each: impl FnMut(u32)) {
+    /// Resolves a list, calling `each` for every name that is found. Returns whether all were.
+    pub(super) fn list(
+        &mut self,
+        namespace: Namespace,
+        span: Span,
+        mut each: impl FnMut(u32),
+    ) -> bool {
         let text = self.tree.slice(span);
         let names = &self.names[namespace as usize];
         let comma_names =
@@ -65,8 +79,9 @@ impl<'a> References<'a> {
         let mut runs = comma_names.runs(names, text).into_iter().peekable();
         let is_none = |entry: &str| entry.eq_ignore_ascii_case("none");
         if runs.peek().is_none() && is_none(blank::trim(text.trim_end_matches(','))) {
-            return;
+            return true;
         }
+        let mut is_whole = true;
         let mut entries = text.split(',').map(blank::trim).enumerate();
         while let Some((position, entry)) = entries.next() {
             if let Some(run) = runs.next_if(|run| run.first == position) {
@@ -76,9 +91,10 @@ impl<'a> References<'a> {
                     .push(Mention { span, symbol: Symbol { namespace, index: run.index } });
                 each(run.index);
             } else if !entry.is_empty() {
-                self.resolve(namespace, entry).map(&mut each);
+                is_whole &= self.resolve(namespace, entry).map(&mut each).is_some();
             }
         }
+        is_whole
     }
 
     /// The defined name that is closest to a name that is not.
@@ -97,7 +113,7 @@ impl<'a> References<'a> {
         let code = match namespace {
             Namespace::Room => &codes::UNDEFINED_ROOM,
             Namespace::Item => &codes::UNDEFINED_ITEM,
-            Namespace::Mob => &codes::UNDEFINED_MOB,
+            _ => &codes::UNDEFINED_MOB,
         };
         let mut fault = Diagnostic::new(
             code,

@@ -4,10 +4,16 @@ use std::ops::Range;
 
 use super::fields::Slots;
 use super::references::References;
+use crate::model::kinds::key;
+use crate::model::names::fold;
 use crate::model::number::{NumberFault, parse_integer, parse_weight};
 use crate::model::origins::value_of;
-use crate::model::{Definition, Dungeon, Field, INDENT, Kind, Role, Text, Value, Weight, codes};
-use crate::syntax::{Diagnostic, Fix, LineKind, Span, Tree, quote};
+use crate::model::suggest::closest;
+use crate::model::{
+    Colour, Definition, Dungeon, Field, Goal, INDENT, ItemId, Kind, Namespace, Role, RoomId, Text,
+    Value, Weight, codes,
+};
+use crate::syntax::{Code, Diagnostic, Fix, LineKind, Span, Tree, blank, quote};
 
 pub(super) fn build(
     definition: &Definition,
@@ -27,7 +33,7 @@ pub(super) fn build(
         references.faults.push(missing_field(references.tree, definition, kind, field));
     }
     let earlier_mentions = references.mentions.len();
-    (kind.build)(&mut Values { kind, slots, references }, dungeon);
+    (kind.build)(&mut Values { kind, definition, slots, references }, dungeon);
     references.mentions[earlier_mentions..].sort_unstable_by_key(|mention| mention.span.start);
 }
 
@@ -59,11 +65,12 @@ fn missing_field(tree: &Tree, definition: &Definition, kind: &Kind, field: &Fiel
 /// A field that is missing or wrong has been reported, and reads as a harmless default.
 pub(in crate::model) struct Values<'a, 'b> {
     kind: &'static Kind,
+    definition: &'a Definition,
     slots: Slots,
     references: &'a mut References<'b>,
 }
 
-impl Values<'_, '_> {
+impl<'b> Values<'_, 'b> {
     fn line(&self, field: &Field) -> Option<u32> {
         self.slots[self.kind.slot_of(field)?]
     }
@@ -71,6 +78,16 @@ impl Values<'_, '_> {
     fn span(&self, field: &Field) -> Option<Span> {
         let tree = self.references.tree;
         Some(value_of(tree, tree.line(self.line(field)?), field))
+    }
+
+    fn written(&self, field: &Field) -> Option<&'b str> {
+        Some(self.references.tree.slice(self.span(field)?))
+    }
+
+    /// Where to report a fault in a value: the value, or its line if it is empty.
+    fn place(&self, field: &Field) -> Option<Span> {
+        let line = self.references.tree.line(self.line(field)?);
+        self.span(field).filter(|span| !span.is_empty()).or(Some(line.span))
     }
 
     pub(in crate::model) fn text(&self, field: &Field) -> Text {
@@ -103,13 +120,121 @@ impl Values<'_, '_> {
         start..ids.len() as u32
     }
 
+    pub(in crate::model) fn count(&mut self, field: &Field) -> Option<u64> {
+        let (number, Value::Count(least)) = (self.integer(field)?, field.value) else {
+            return None;
+        };
+        if number < least.into() {
+            self.refuse(&codes::INVALID_NUMBER, field, |fault| fault);
+        }
+        number.try_into().ok()
+    }
+
+    /// Where the chosen word stands among the field's words.
+    pub(in crate::model) fn choice(&mut self, field: &Field) -> usize {
+        let (Some(word), Value::Choice(words)) = (self.written(field), field.value) else {
+            return 0;
+        };
+        words.iter().position(|choice| choice.eq_ignore_ascii_case(word)).unwrap_or_else(|| {
+            self.refuse(&codes::INVALID_VALUE, field, |fault| {
+                match closest(word, words.iter().copied()) {
+                    Some(choice) => fault.suggest(choice, false),
+                    None => fault,
+                }
+            });
+            0
+        })
+    }
+
+    pub(in crate::model) fn colour(&mut self, field: &Field) -> Option<Colour> {
+        let Ok(colour) = csscolorparser::parse(&fold(self.written(field)?).replace(' ', "")) else {
+            self.refuse(&codes::INVALID_VALUE, field, |fault| fault);
+            return None;
+        };
+        let [red, green, blue, _] = colour.to_rgba8();
+        Some(Colour([red, green, blue]))
+    }
+
+    pub(in crate::model) fn goal(&mut self, field: &Field) -> Option<Goal> {
+        let (verb, rest) = blank::first_word(self.written(field)?);
+        match verb.to_ascii_lowercase().as_str() {
+            "collect" if rest.eq_ignore_ascii_case("all") => return Some(Goal::CollectAll),
+            "reach" if !rest.is_empty() => {
+                return Some(Goal::Reach(self.references.resolve(Namespace::Room, rest)?.into()));
+            }
+            "defeat" if !rest.is_empty() => {
+                return Some(Goal::Defeat(self.references.resolve(Namespace::Mob, rest)?.into()));
+            }
+            _ => self.refuse(&codes::INVALID_VALUE, field, |fault| fault),
+        }
+        None
+    }
+
+    pub(in crate::model) fn key(&mut self, field: &Field) -> Option<ItemId> {
+        let name = self.written(field)?;
+        let item = if name.is_empty() {
+            None
+        } else {
+            Some(ItemId::from(self.references.resolve(Namespace::Item, name)?))
+        };
+        let key =
+            item.filter(|&item| self.references.origins.definition(item).kind == Some(&key::KIND));
+        if key.is_none() {
+            self.refuse(&codes::INVALID_VALUE, field, |fault| fault);
+        }
+        key
+    }
+
+    pub(in crate::model) fn ends(&mut self, field: &Field) -> Option<[RoomId; 2]> {
+        let mut rooms: Vec<RoomId> = Vec::new();
+        let is_whole = self
+            .references
+            .list(Namespace::Room, self.span(field)?, |index| rooms.push(index.into()));
+        match rooms[..] {
+            _ if !is_whole => None,
+            [a, b] if a != b => Some([a, b]),
+            _ => {
+                let message = "`between` takes exactly two rooms, and they must differ";
+                self.references.faults.push(Diagnostic::new(
+                    &codes::INVALID_PASSAGE,
+                    self.place(field)?,
+                    message,
+                ));
+                None
+            }
+        }
+    }
+
+    pub(in crate::model) fn require_either(&mut self, first: &Field, second: &Field) {
+        if self.line(first).or(self.line(second)).is_none() {
+            let fault = missing_field(self.references.tree, self.definition, self.kind, first);
+            self.references.faults.push(Diagnostic {
+                message: format!("{} and no `{}`", fault.message, second.name),
+                ..fault
+            });
+        }
+    }
+
+    /// Reports that a field holds what it cannot.
+    fn refuse(
+        &mut self,
+        code: &'static Code,
+        field: &Field,
+        improve: impl FnOnce(Diagnostic) -> Diagnostic,
+    ) {
+        let message = format!("`{}` takes {}", field.name, field.value.describe());
+        self.references
+            .faults
+            .extend(self.place(field).map(|span| improve(Diagnostic::new(code, span, message))));
+    }
+
     fn number<T>(&mut self, field: &Field, parse: fn(&str) -> Result<T, NumberFault>) -> Option<T> {
         let (tree, span) = (self.references.tree, self.span(field)?);
         let fault = match parse(tree.slice(span)) {
             Ok(number) => return Some(number),
             Err(fault) => fault,
         };
-        let place = if span.is_empty() { tree.line(self.line(field)?).span } else { span };
+        let place = self.place(field)?;
         self.references.faults.push(invalid_number(field, tree.slice(span), place, fault));
         None
     }

@@ -1,0 +1,129 @@
+//! One game as lines in and text out: what a pipe, a transcript and a replay all see.
+
+use std::sync::Arc;
+
+use super::rooms::{self, Command, narrate};
+use super::{Class, Ending, Limit, Limits, maze};
+use crate::model::{DifficultyId, Dungeon, Goal, Mode, Namespace};
+use crate::syntax::{blank, quote};
+
+/// What is chosen before a game starts. It names things, so that it outlives edits to the dungeon.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub(crate) seed: u64,
+    pub(crate) mode: Option<Mode>,
+    pub(crate) difficulty: Option<String>,
+    pub(crate) limit: Option<Limit>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Play {
+    ChoosingClass,
+    Rooms(rooms::State),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Session {
+    /// The dungeon as this game has it: a maze is linked.
+    pub(crate) dungeon: Arc<Dungeon>,
+    /// With each default filled in.
+    pub(crate) setup: Setup,
+    pub(crate) limits: Limits,
+    pub(crate) play: Play,
+}
+
+impl Session {
+    /// Fails if the setup asks for what the dungeon does not have.
+    pub(crate) fn new(dungeon: &Arc<Dungeon>, setup: &Setup) -> Result<Self, String> {
+        let difficulty = match &setup.difficulty {
+            None => dungeon.difficulties().next(),
+            Some(name) => Some(
+                dungeon.find::<DifficultyId>(Namespace::Difficulty, name).ok_or_else(|| {
+                    format!(
+                        "no difficulty is named {}; this dungeon has {}",
+                        quote(name),
+                        narrate::names(dungeon, dungeon.difficulties())
+                    )
+                })?,
+            ),
+        };
+        let limits = Limits::new(difficulty.map(|id| dungeon[id]).unwrap_or_default(), setup.limit)
+            .ok_or_else(|| {
+                format!("this game has no limit on {}", setup.limit.map_or("", Limit::name))
+            })?;
+        let setup = Setup {
+            mode: setup.mode.or(Some(dungeon.game.mode)),
+            difficulty: difficulty.map(|id| dungeon.name(id).into()),
+            limit: limits.fatal,
+            ..setup.clone()
+        };
+        let dungeon = match dungeon.game.goal {
+            Some(Goal::Reach(goal)) if dungeon.game.is_maze => {
+                Arc::new(maze::link(dungeon, goal, setup.seed))
+            }
+            _ => Arc::clone(dungeon),
+        };
+        Ok(Self { dungeon, setup, limits, play: Play::ChoosingClass })
+    }
+
+    /// What is printed before the first line is read.
+    pub(crate) fn opening(&self) -> String {
+        narrate::WELCOME.into()
+    }
+
+    pub(crate) fn prompt(&self) -> &'static str {
+        match self.play {
+            Play::Rooms(_) => narrate::PROMPT,
+            _ => "",
+        }
+    }
+
+    /// Takes one line, and returns the answer. Once the game is over there is none.
+    pub(crate) fn input(&mut self, line: &str) -> String {
+        if self.ending().is_some() {
+            return String::new();
+        }
+        match &mut self.play {
+            Play::ChoosingClass => match Class::parse(blank::trim(line)) {
+                Some(class) => {
+                    let state = rooms::State::new(&self.dungeon, class, self.limits);
+                    let text = narrate::start(&self.dungeon, &state);
+                    self.play = Play::Rooms(state);
+                    text
+                }
+                None => narrate::INVALID_CHOICE.into(),
+            },
+            Play::Rooms(state) => {
+                let outcome =
+                    rooms::step(&self.dungeon, state, &Command::parse(&self.dungeon, line));
+                narrate::answer(&self.dungeon, state, &outcome)
+            }
+        }
+    }
+
+    /// What the end of the input stands for, if anything.
+    pub(crate) fn last_line(&self) -> Option<&'static str> {
+        (!matches!(self.play, Play::ChoosingClass) && self.ending().is_none()).then_some("quit")
+    }
+
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        match &self.play {
+            Play::ChoosingClass => None,
+            Play::Rooms(state) => state.ending,
+        }
+    }
+
+    pub(crate) fn moves(&self) -> u64 {
+        match &self.play {
+            Play::ChoosingClass => 0,
+            Play::Rooms(state) => state.moves,
+        }
+    }
+
+    pub(crate) fn score(&self) -> i128 {
+        match &self.play {
+            Play::ChoosingClass => 0,
+            Play::Rooms(state) => state.score(),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+use super::NAME;
+use crate::model::read::Values;
+use crate::model::{Difficulty, Dungeon, Field, Kind, Namespace, Value};
+
+pub(crate) static KIND: Kind = Kind {
+    name: "Difficulty",
+    about: "Limits on moves, on time or on both. The first one defined is the default.",
+    namespace: Some(Namespace::Difficulty),
+    fields: &[&NAME, &MOVES, &TIME],
+    usual: &[&MOVES],
+    build,
+};
+
+pub(crate) static MOVES: Field = Field {
+    name: "moves",
+    about: "How many moves the player has. A win adds 100 for each one left.",
+    value: Value::Count(1),
+    required: false,
+    example: "50",
+};
+
+static TIME: Field = Field {
+    name: "time",
+    about: "How many seconds the player has. A win adds 10 for each one left.",
+    value: Value::Count(1),
+    required: false,
+    example: "120",
+};
+
+fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
+    values.require_either(&MOVES, &TIME);
+    dungeon
+        .difficulties
+        .push(Difficulty { moves: values.count(&MOVES), seconds: values.count(&TIME) });
+}

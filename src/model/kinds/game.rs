@@ -1,0 +1,98 @@
+use crate::model::read::Values;
+use crate::model::{Dungeon, Field, Game, Kind, Mode, Value};
+
+pub(crate) static KIND: Kind = Kind {
+    name: "Game",
+    about: "What holds for the whole game. A file has at most one.",
+    namespace: None,
+    fields: &[&TITLE, &AUTHOR, &INTRO, &WON, &LOST, &PLAY, &GOAL, &COINS, &LAYOUT],
+    usual: &[&TITLE, &GOAL],
+    build,
+};
+
+static TITLE: Field = Field {
+    name: "title",
+    about: "The game's name.",
+    value: Value::Text,
+    required: false,
+    example: "Title",
+};
+
+static AUTHOR: Field = Field {
+    name: "author",
+    about: "Who wrote it.",
+    value: Value::Text,
+    required: false,
+    example: "Author",
+};
+
+static INTRO: Field = Field {
+    name: "intro",
+    about: "What the player reads before the first command.",
+    value: Value::Text,
+    required: false,
+    example: "How it begins.",
+};
+
+static WON: Field = Field {
+    name: "won",
+    about: "What the player reads on winning.",
+    value: Value::Text,
+    required: false,
+    example: "How it ends.",
+};
+
+static LOST: Field = Field {
+    name: "lost",
+    about: "What the player reads on losing.",
+    value: Value::Text,
+    required: false,
+    example: "How it ends.",
+};
+
+static PLAY: Field = Field {
+    name: "play",
+    about: "How it is played, unless the player picks another way.",
+    value: Value::Choice(Mode::NAMES),
+    required: false,
+    example: "rooms",
+};
+
+pub(crate) static GOAL: Field = Field {
+    name: "goal",
+    about: "What wins the game. To collect all is to stash every treasure.",
+    value: Value::Goal,
+    required: false,
+    example: "collect all",
+};
+
+static COINS: Field = Field {
+    name: "coins",
+    about: "How many coins the player has to mark rooms with.",
+    value: Value::Count(0),
+    required: false,
+    example: "10",
+};
+
+pub(crate) static LAYOUT: Field = Field {
+    name: "layout",
+    about: "A maze keeps the written connections and links the rooms anew for each game.",
+    value: Value::Choice(&["written", "maze"]),
+    required: false,
+    example: "maze",
+};
+
+fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
+    dungeon.game = Game {
+        is_written: true,
+        title: values.text(&TITLE),
+        author: values.text(&AUTHOR),
+        intro: values.text(&INTRO),
+        won: values.text(&WON),
+        lost: values.text(&LOST),
+        mode: Mode::ALL[values.choice(&PLAY)],
+        goal: values.goal(&GOAL),
+        coins: values.count(&COINS),
+        is_maze: values.choice(&LAYOUT) == 1,
+    };
+}

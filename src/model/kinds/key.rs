@@ -1,0 +1,20 @@
+use super::{DESCRIPTION, NAME};
+use crate::model::read::Values;
+use crate::model::{Dungeon, Item, ItemKind, Kind, Namespace, Weight};
+
+pub(crate) static KIND: Kind = Kind {
+    name: "Key",
+    about: "An item that opens doors. It weighs nothing and stays with the player.",
+    namespace: Some(Namespace::Item),
+    fields: &[&NAME, &DESCRIPTION],
+    usual: &[],
+    build,
+};
+
+fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
+    dungeon.items.push(Item {
+        description: values.text(&DESCRIPTION),
+        weight: Weight::default(),
+        kind: ItemKind::Key,
+    });
+}

@@ -1,0 +1,20 @@
+use super::{BETWEEN, COLOUR, DESCRIPTION, NAME};
+use crate::model::read::Values;
+use crate::model::{Dungeon, Kind, Namespace, Portal};
+
+pub(crate) static KIND: Kind = Kind {
+    name: "Portal",
+    about: "A two-way passage between two rooms, taken with `enter`.",
+    namespace: Some(Namespace::Portal),
+    fields: &[&NAME, &DESCRIPTION, &COLOUR, &BETWEEN],
+    usual: &[&COLOUR, &BETWEEN],
+    build,
+};
+
+fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
+    dungeon.portals.push(Portal {
+        description: values.text(&DESCRIPTION),
+        ends: values.ends(&BETWEEN),
+        colour: values.colour(&COLOUR),
+    });
+}

@@ -1,0 +1,95 @@
+//! Puts doors and portals between their rooms, and checks what only the whole dungeon shows.
+
+use crate::model::kinds::{BETWEEN, door, game};
+use crate::model::{Dungeon, Goal, Origins, Passage, RoomId, Symbol, Way, codes};
+use crate::syntax::{Diagnostic, Span, Tree, quote};
+
+pub(super) fn place(
+    tree: &Tree,
+    origins: &Origins,
+    dungeon: &mut Dungeon,
+    faults: &mut Vec<Diagnostic>,
+) {
+    // A connection that could not be read may be the very one that a door stands on.
+    let about_connections = [
+        &codes::UNDEFINED_ROOM,
+        &codes::INVALID_DIRECTION,
+        &codes::AMBIGUOUS_CONNECTION,
+        &codes::DUPLICATE_CONNECTION,
+        &codes::UNKNOWN_LINE,
+    ];
+    let connections_are_sure = !dungeon.game.is_maze
+        && !faults.iter().any(|fault| about_connections.contains(&fault.code));
+    let given = |symbol: Symbol, field| origins.value(tree, origins.definition(symbol), field);
+    let place = |dungeon: &Dungeon, symbol: Symbol| {
+        given(symbol, &BETWEEN)
+            .filter(|span| !span.is_empty())
+            .unwrap_or(dungeon.names(symbol.namespace).span(symbol.index))
+    };
+    let invalid = |dungeon: &Dungeon, symbol: Symbol, problem: &str| {
+        let message = format!(
+            "the {} {} {problem}",
+            symbol.namespace.noun(),
+            quote(dungeon.spelling(symbol))
+        );
+        Diagnostic::new(&codes::INVALID_PASSAGE, place(dungeon, symbol), message)
+    };
+    let unplaced = |dungeon: &Dungeon, symbol: Symbol| {
+        let fault =
+            || invalid(dungeon, symbol, "has no ends").help("name its two rooms in `between`");
+        given(symbol, &BETWEEN).is_none().then(fault)
+    };
+
+    for id in dungeon.doors() {
+        if given(id.into(), &door::KEY).is_none() {
+            faults.push(
+                invalid(dungeon, id.into(), "has nothing that opens it").help("give it a `key`"),
+            );
+            continue;
+        }
+        let Some([a, b]) = dungeon[id].ends else {
+            faults.extend(unplaced(dungeon, id.into()));
+            continue;
+        };
+        let leads = |from: RoomId, to: RoomId| dungeon[from].exits().any(|(_, room)| room == to);
+        if let Some(other) = dungeon.door_between(a, b) {
+            let fault = invalid(dungeon, id.into(), "stands where another does");
+            faults.push(fault.related(place(dungeon, other.into()), "the other door"));
+        } else if connections_are_sure && !leads(a, b) && !leads(b, a) {
+            faults.push(
+                invalid(dungeon, id.into(), "stands on no connection")
+                    .help("connect its two rooms"),
+            );
+        } else {
+            dungeon.door_between.extend([([a, b], id), ([b, a], id)]);
+        }
+    }
+    for id in dungeon.portals() {
+        match dungeon[id].ends {
+            Some([a, b]) => {
+                dungeon.portal_ends.extend([(a, b), (b, a)].map(|(from, to)| Passage {
+                    from,
+                    way: Way::Portal(id),
+                    to,
+                    door: None,
+                }))
+            }
+            None => faults.extend(unplaced(dungeon, id.into())),
+        }
+    }
+    dungeon.portal_ends.sort_by_key(|end| end.from);
+    faults.extend(invalid_maze(tree, origins, dungeon));
+}
+
+fn invalid_maze(tree: &Tree, origins: &Origins, dungeon: &Dungeon) -> Option<Diagnostic> {
+    let block = origins.game().filter(|_| dungeon.game.is_maze)?;
+    let span: Span = origins.value(tree, block, &game::LAYOUT)?;
+    let message = match dungeon.game.goal {
+        // A goal that could not be read has its own diagnostic.
+        None if origins.value(tree, block, &game::GOAL).is_some() => return None,
+        Some(Goal::Reach(_)) if dungeon.doors.is_empty() => return None,
+        Some(Goal::Reach(_)) => "a maze cannot have doors",
+        _ => "a maze needs `goal: reach ROOM`",
+    };
+    Some(Diagnostic::new(&codes::INVALID_VALUE, span, message))
+}
