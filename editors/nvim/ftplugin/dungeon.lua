@@ -14,4 +14,5 @@ vim.opt_local.formatoptions:remove('t')
 vim.b.undo_ftplugin =
   'setlocal commentstring< comments< expandtab< shiftwidth< softtabstop< formatoptions<'
 
+require('barrow.lenses').show(vim.api.nvim_get_current_buf())
 require('barrow.program').warn_once_if_missing()

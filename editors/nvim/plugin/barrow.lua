@@ -40,7 +40,6 @@ vim.api.nvim_create_autocmd('LspAttach', {
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == 'barrow' then
       require('barrow.completion').mend(client)
-      require('barrow.lenses').show(event.buf)
     end
   end,
 })

@@ -145,7 +145,6 @@ cases['a lens shows the best score, and follows edits'] = function(editor)
   editor:start({
     init = [[
       function Shown()
-        vim.cmd.redraw() -- Lenses are placed as the window is drawn.
         return vim.inspect(vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true }))
       end
     ]],
@@ -154,8 +153,11 @@ cases['a lens shows the best score, and follows edits'] = function(editor)
   editor:expect_part('Shown()', 'Best score: Warrior')
   local score = "Shown():match('Best score: Warrior (%d+)')"
   local before = editor:lua('return tonumber(' .. score .. ')')
-  editor:keys(':%s/value: 300/value: 9000/<CR>')
+  -- Back to the top, because only lenses on screen are resolved.
+  editor:keys(':%s/value: 300/value: 9000/<CR>gg')
   editor:expect(('tonumber(%s or 0) > %d'):format(score, before), true)
+  editor:keys('ugg:BarrowRestart<CR>')
+  editor:expect(('tonumber(%s or 0)'):format(score), before)
 end
 
 return cases
