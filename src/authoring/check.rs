@@ -1,6 +1,6 @@
 //! All diagnostics of a dungeon. The command line and the language server both call [`check`].
 
-use super::{codes, lints};
+use super::{allow, codes, lints};
 use crate::model::Model;
 use crate::syntax::{Code, Diagnostic, Severity};
 
@@ -9,6 +9,8 @@ use crate::syntax::{Code, Diagnostic, Severity};
 pub(crate) struct Policy {
     pub(crate) allow: Vec<Selector>,
     pub(crate) deny: Vec<Selector>,
+    /// Whether `allow` comments count for nothing.
+    pub(crate) ignore_comments: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +58,9 @@ pub(crate) fn check(model: &Model, policy: &Policy) -> Vec<Diagnostic> {
     let mut found = model.faults.clone();
     if !model.has_errors() {
         lints::run(model, &mut found);
+    }
+    if !policy.ignore_comments {
+        allow::apply(model, &mut found);
     }
     found.retain_mut(|diagnostic| {
         let severity = policy.severity(diagnostic.code);

@@ -21,10 +21,11 @@ pub(crate) fn named(name: &str) -> Result<&'static Code, String> {
 pub(crate) fn page(code: &Code) -> String {
     let Code { name, summary, why, wrong, right, .. } = code;
     let severity = code.severity.name();
-    format!(
-        "# {name}\n\nSeverity: {severity}. {summary}\n\n{why}\n\n\
-        Wrong:\n\n```dungeon\n{wrong}\n```\n\nRight:\n\n```dungeon\n{right}\n```\n"
-    )
+    let page = format!("# {name}\n\nSeverity: {severity}. {summary}\n\n{why}\n");
+    if wrong.is_empty() {
+        return page;
+    }
+    format!("{page}\nWrong:\n\n```dungeon\n{wrong}\n```\n\nRight:\n\n```dungeon\n{right}\n```\n")
 }
 
 #[cfg(test)]
@@ -33,7 +34,7 @@ mod tests {
 
     #[test]
     fn each_page_has_a_wrong_and_a_right_example() {
-        for code in super::all() {
+        for code in super::all().filter(|code| !code.wrong.is_empty()) {
             assert_eq!(codes(code.wrong), [code.name]);
             assert_eq!(codes(code.right), [""; 0], "{}", code.name);
         }

@@ -1,10 +1,16 @@
 //! What an author asks of a dungeon, as pure functions. This layer does no input or output.
 
+mod allow;
+pub(crate) mod budget;
 pub(crate) mod check;
 pub(crate) mod codes;
 pub(crate) mod examples;
 pub(crate) mod fix;
 pub(crate) mod format;
+mod graph;
 pub(crate) mod ide;
 mod lints;
 mod passages;
+mod prove;
+pub(crate) mod solve;
+mod walker;

@@ -23,6 +23,9 @@ pub(super) struct Options {
     /// Leave out this warning, or with `warnings` all
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = Selector::to_allow)]
     allow: Vec<Selector>,
+    /// Report warnings that `# barrow: allow` comments silence
+    #[arg(long)]
+    ignore_allow: bool,
     /// Apply the fixes that guess nothing and lose nothing; with `-`, print the mended text
     #[arg(long)]
     fix: bool,
@@ -40,7 +43,11 @@ struct Tally {
 }
 
 pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
-    let policy = Policy { allow: options.allow.clone(), deny: options.deny.clone() };
+    let policy = Policy {
+        allow: options.allow.clone(),
+        deny: options.deny.clone(),
+        ignore_comments: options.ignore_allow,
+    };
     let (paths, mut trouble) = walk::files(&options.paths, &walk::DUNGEONS);
     // The mended text takes standard output, so the report moves aside.
     let filters = options.fix && paths.iter().any(|path| files::is_stdin(path));

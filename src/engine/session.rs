@@ -19,7 +19,7 @@ pub(crate) struct Setup {
 #[derive(Clone, Debug)]
 pub(crate) enum Play {
     ChoosingClass,
-    Rooms(rooms::State),
+    Rooms(Box<rooms::State>),
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +66,16 @@ impl Session {
         Ok(Self { dungeon, setup, limits, play: Play::ChoosingClass })
     }
 
+    /// A game of the dungeon as it is written, that no limit can lose.
+    pub(crate) fn unlimited(dungeon: &Arc<Dungeon>) -> Self {
+        Self {
+            dungeon: Arc::clone(dungeon),
+            setup: Setup::default(),
+            limits: Limits::default(),
+            play: Play::ChoosingClass,
+        }
+    }
+
     /// What is printed before the first line is read.
     pub(crate) fn opening(&self) -> String {
         narrate::WELCOME.into()
@@ -88,7 +98,7 @@ impl Session {
                 Some(class) => {
                     let state = rooms::State::new(&self.dungeon, class, self.limits);
                     let text = narrate::start(&self.dungeon, &state);
-                    self.play = Play::Rooms(state);
+                    self.play = Play::Rooms(Box::new(state));
                     text
                 }
                 None => narrate::INVALID_CHOICE.into(),
@@ -117,6 +127,13 @@ impl Session {
         match &self.play {
             Play::ChoosingClass => 0,
             Play::Rooms(state) => state.moves,
+        }
+    }
+
+    pub(crate) fn stashed(&self) -> i128 {
+        match &self.play {
+            Play::ChoosingClass => 0,
+            Play::Rooms(state) => state.stashed,
         }
     }
 

@@ -17,6 +17,7 @@ pub(super) fn diagnostic(document: &Document, found: &Diagnostic) -> lsp::Diagno
         range: document.range(found.span),
         severity: Some(match found.severity {
             Severity::Error => lsp::DiagnosticSeverity::ERROR,
+            Severity::Note => lsp::DiagnosticSeverity::INFORMATION,
             Severity::Warning => lsp::DiagnosticSeverity::WARNING,
         }),
         code: Some(lsp::NumberOrString::String(found.code.name.into())),

@@ -25,7 +25,10 @@ pub(super) fn policy(settings: &Value) -> Option<(Policy, Vec<String>)> {
             })
             .collect()
     };
-    let policy =
-        Policy { allow: read("allow", Selector::to_allow), deny: read("deny", Selector::to_deny) };
+    let policy = Policy {
+        allow: read("allow", Selector::to_allow),
+        deny: read("deny", Selector::to_deny),
+        ignore_comments: false,
+    };
     Some((policy, complaints))
 }

@@ -230,12 +230,13 @@ impl Dungeon {
         self[from].exits().map(exit).chain(self.portals_in(from).iter().copied())
     }
 
-    /// The same dungeon with more connections.
+    /// One linking of a maze: the same dungeon with more connections, and no longer a maze.
     pub(crate) fn with_exits(
         &self,
         exits: impl IntoIterator<Item = (RoomId, Direction, RoomId)>,
     ) -> Self {
         let mut dungeon = self.clone();
+        dungeon.game.is_maze = false;
         for (from, direction, to) in exits {
             dungeon.rooms[from.index()].exits[direction as usize] = Some(to);
         }

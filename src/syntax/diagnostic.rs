@@ -4,6 +4,7 @@ use super::{Span, blank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Severity {
+    Note,
     Warning,
     Error,
 }
@@ -11,6 +12,7 @@ pub(crate) enum Severity {
 impl Severity {
     pub(crate) fn name(self) -> &'static str {
         match self {
+            Self::Note => "note",
             Self::Warning => "warning",
             Self::Error => "error",
         }
@@ -27,7 +29,7 @@ pub(crate) struct Code {
     pub(crate) summary: &'static str,
     /// Why it matters and what to do.
     pub(crate) why: &'static str,
-    /// A whole dungeon that has this fault and no other.
+    /// A whole dungeon that has this fault and no other. It is empty where no small one has it.
     pub(crate) wrong: &'static str,
     /// The same dungeon, mended.
     pub(crate) right: &'static str,

@@ -1,5 +1,6 @@
 //! The quick fixes at a place: those of its diagnostics, and those that need no fault.
 
+use crate::authoring::allow;
 use crate::authoring::passages::add_return;
 use crate::model::Model;
 use crate::syntax::{Diagnostic, Fix, Span};
@@ -22,7 +23,14 @@ pub(crate) fn actions<'a>(
         model.tree.whole_lines(selection)
     };
     let mut actions: Vec<_> = meeting(span)
-        .flat_map(|found| found.fixes.iter().map(move |fix| (fix.clone(), Some(found))))
+        .flat_map(|found| {
+            found
+                .fixes
+                .iter()
+                .cloned()
+                .chain(allow::fix(model, found))
+                .map(move |fix| (fix, Some(found)))
+        })
         .collect();
     let connection =
         model.origins.connection_at(selection.start).or(model.origins.connection_at(selection.end));

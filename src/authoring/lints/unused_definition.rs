@@ -1,5 +1,5 @@
-use super::Lint;
-use crate::model::{Model, Namespace, Symbol};
+use super::{Context, Lint};
+use crate::model::{Namespace, Symbol};
 use crate::syntax::{Code, Diagnostic, Fix, Severity, quote};
 
 pub(super) static LINT: Lint = Lint {
@@ -16,7 +16,8 @@ pub(super) static LINT: Lint = Lint {
     run,
 };
 
-fn run(model: &Model, found: &mut Vec<Diagnostic>) {
+fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
+    let model = cx.model;
     for namespace in [Namespace::Item, Namespace::Mob] {
         let names = model.dungeon.names(namespace);
         let mut used = vec![false; names.len() as usize];

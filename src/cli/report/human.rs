@@ -54,6 +54,7 @@ fn translate<'a>(
     });
     let severity = match found.severity {
         Severity::Error => diagnostic::Severity::Error,
+        Severity::Note => diagnostic::Severity::Note,
         Severity::Warning => diagnostic::Severity::Warning,
     };
     let diagnostic = diagnostic::Diagnostic::new(severity)

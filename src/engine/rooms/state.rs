@@ -99,7 +99,16 @@ impl State {
 
     /// The mobs that still stand in the player's room, in the order that they are fought.
     pub(crate) fn mobs_here<'a>(&self, dungeon: &'a Dungeon) -> &'a [MobId] {
-        &dungeon.mobs_in(self.room)[self.kills.get(&self.room).map_or(0, |&kills| kills as usize)..]
+        self.mobs_in(dungeon, self.room)
+    }
+
+    pub(crate) fn mobs_in<'a>(&self, dungeon: &'a Dungeon, room: RoomId) -> &'a [MobId] {
+        &dungeon.mobs_in(room)[self.kills.get(&room).map_or(0, |&kills| kills as usize)..]
+    }
+
+    /// The carried weapon that does the most damage, after that damage.
+    pub(crate) fn best_weapon(&self, dungeon: &Dungeon) -> Option<(i64, ItemId)> {
+        self.pack.keys().filter_map(|&item| Some((dungeon[item].damage()?, item))).max()
     }
 
     pub(super) fn shift(&mut self, item: ItemId, by: i64) {

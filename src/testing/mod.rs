@@ -1,5 +1,8 @@
 //! What the unit tests share.
 
+pub(crate) mod exhaustive;
+pub(crate) mod small;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -20,7 +23,7 @@ pub(crate) fn seeded(cases: u32) -> Config {
 /// Text in which the pieces of the language, and near misses of them, come in any order.
 pub(crate) fn any_text() -> impl Strategy<Value = String> {
     let pieces =
-        include_str!("../tests/pieces.txt").lines().map(|piece| piece.replace("\\n", "\n"));
+        include_str!("../../tests/pieces.txt").lines().map(|piece| piece.replace("\\n", "\n"));
     let piece = prop_oneof![
         12 => proptest::sample::select(pieces.collect::<Vec<_>>()),
         8 => proptest::sample::select(&["\n", "\n", "\n", "\r\n", "\r", " ", "\t", "\u{a0}"][..]).prop_map(String::from),

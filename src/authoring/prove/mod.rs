@@ -1,0 +1,27 @@
+//! What a player can never do.
+//!
+//! A dungeon becomes a [`Network`]: places, gated links between them, and caches of keys and
+//! weapons. Keys are never used up and only the best weapon matters, so more is never worse, and
+//! a search may take all that lies where it can come back from. Without doors, that is one pass
+//! over the strongly connected components. With doors it is a search within a budget.
+
+mod explorer;
+mod network;
+mod reach;
+mod rooms;
+mod softlock;
+
+pub(super) use network::{Gate, Kit, Link, Network};
+pub(super) use reach::Reach;
+pub(super) use rooms::{guard, of_rooms, to_defeat};
+pub(super) use softlock::{Softlock, Step, softlocks};
+
+use super::budget::Budget;
+
+/// The work that one question about a dungeon may take. It keeps pace with the dungeon's size.
+pub(super) fn budget(places: usize) -> Budget<'static> {
+    Budget::steps(3_000_000 + 40 * places as u64)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,208 @@
+//! A dungeon, reduced to what decides where a player can get.
+
+use fixedbitset::FixedBitSet;
+
+use crate::authoring::graph::{Graph, Lists};
+use crate::engine::Class;
+use crate::model::{DoorId, ItemId, Weight};
+
+/// What it takes to pass along a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::authoring) enum Gate {
+    Open,
+    /// A door, and the number of its key.
+    Door(DoorId, u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::authoring) struct Link {
+    pub(in crate::authoring) from: u32,
+    pub(in crate::authoring) to: u32,
+    pub(in crate::authoring) gate: Gate,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Gain {
+    Key(u32),
+    Weapon { damage: i64, weight: Weight },
+}
+
+/// One key or weapon at a place, and the power of the strongest mob that guards it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cache {
+    pub(super) place: u32,
+    pub(super) guard: Option<i64>,
+    pub(super) item: ItemId,
+    pub(super) gain: Gain,
+}
+
+/// What wins the game. Each entry is a place and its guard.
+#[derive(Clone, Debug)]
+pub(super) enum Target {
+    None,
+    /// Being at any one of these with a weapon that beats its guard.
+    Any(Vec<(u32, Option<i64>)>),
+    /// Fetching from all of these, to the start. `heaviest` is what the class must be able to lift.
+    Fetch {
+        places: Vec<(u32, Option<i64>)>,
+        heaviest: Weight,
+    },
+}
+
+/// What a player has that opens the way.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(in crate::authoring) struct Kit {
+    pub(in crate::authoring) class: Class,
+    pub(super) keys: FixedBitSet,
+    pub(in crate::authoring) weapon: Option<(i64, ItemId)>,
+}
+
+impl Kit {
+    pub(in crate::authoring) fn beats(&self, guard: Option<i64>) -> bool {
+        guard.is_none_or(|power| {
+            self.weapon.is_some_and(|(damage, _)| self.class.beats(damage, power))
+        })
+    }
+
+    pub(in crate::authoring) fn passes(&self, gate: Gate) -> bool {
+        match gate {
+            Gate::Open => true,
+            Gate::Door(_, key) => self.keys.contains(key as usize),
+        }
+    }
+
+    pub(super) fn damage(&self) -> Option<i64> {
+        self.weapon.map(|(damage, _)| damage)
+    }
+
+    /// Whether it is at least as good as another in every way.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        self.damage() >= other.damage() && other.keys.is_subset(&self.keys)
+    }
+
+    /// Whether a cache can be had and adds something.
+    pub(super) fn wants(&self, cache: &Cache) -> bool {
+        self.beats(cache.guard)
+            && match cache.gain {
+                Gain::Key(key) => !self.keys.contains(key as usize),
+                Gain::Weapon { damage, weight } => {
+                    Some(damage) > self.damage() && self.class.can_lift(Weight::default(), weight)
+                }
+            }
+    }
+
+    pub(super) fn take(&mut self, cache: &Cache) {
+        match cache.gain {
+            Gain::Key(key) => self.keys.insert(key as usize),
+            Gain::Weapon { damage, .. } => self.weapon = Some((damage, cache.item)),
+        }
+    }
+}
+
+/// A *zone* is a set of places that reach each other through no gate. A *province* is a set of
+/// zones that would reach each other if every gate stood open.
+pub(in crate::authoring) struct Network {
+    pub(in crate::authoring) classes: &'static [Class],
+    pub(super) start: u32,
+    pub(super) keys: usize,
+    zone_of: Vec<u32>,
+    /// No link leads to a province with a higher number.
+    pub(super) province_of: Vec<u32>,
+    /// The links that leave a zone or have a gate.
+    pub(in crate::authoring) links: Vec<Link>,
+    /// For each zone, its places in `links`.
+    pub(super) leaving: Lists<u32>,
+    pub(super) entering: Lists<u32>,
+    /// For each zone, the least guarded first.
+    pub(super) caches: Lists<Cache>,
+    /// With zones in place of places, each once.
+    pub(super) target: Target,
+}
+
+/// The parts of a network, with places not yet grouped into zones.
+pub(super) struct Draft {
+    pub(super) classes: &'static [Class],
+    pub(super) start: u32,
+    pub(super) keys: usize,
+    /// The links without a gate.
+    pub(super) open: Graph,
+    pub(super) gated: Vec<Link>,
+    pub(super) caches: Vec<Cache>,
+    pub(super) target: Target,
+}
+
+impl Network {
+    pub(super) fn new(draft: Draft) -> Self {
+        let Draft { classes, start, keys, open, gated: mut links, mut caches, mut target } = draft;
+        let (zone_of, zones) = open.components();
+        let zone = |place: u32| zone_of[place as usize];
+        if zones > 1 {
+            let crossings = open.edges().filter(|&(from, to)| zone(from) != zone(to));
+            links.extend(crossings.map(|(from, to)| Link { from, to, gate: Gate::Open }));
+        }
+        let (province_of, _) =
+            Graph::new(zones, links.iter().map(|link| (zone(link.from), zone(link.to))))
+                .components();
+        let by = |end: fn(&Link) -> u32| {
+            Lists::new(zones, links.iter().map(|link| zone(end(link))).zip(0..))
+        };
+        let (leaving, entering) = (by(|link| link.from), by(|link| link.to));
+        caches.sort_by_key(|cache| cache.guard);
+        let caches = Lists::new(zones, caches.into_iter().map(|cache| (zone(cache.place), cache)));
+        let needs_all = matches!(target, Target::Fetch { .. });
+        if let Target::Any(places) | Target::Fetch { places, .. } = &mut target {
+            places.iter_mut().for_each(|(place, _)| *place = zone(*place));
+            // Of one zone's guards, the strongest counts where all are needed, and else the weakest.
+            places.sort_unstable_by(|a, b| {
+                a.0.cmp(&b.0).then(if needs_all { b.1.cmp(&a.1) } else { a.1.cmp(&b.1) })
+            });
+            places.dedup_by_key(|&mut (zone, _)| zone);
+        }
+        Self {
+            classes,
+            start: zone(start),
+            keys,
+            zone_of,
+            province_of,
+            links,
+            leaving,
+            entering,
+            caches,
+            target,
+        }
+    }
+
+    pub(in crate::authoring) fn places(&self) -> usize {
+        self.zone_of.len()
+    }
+
+    pub(in crate::authoring) fn zones(&self) -> usize {
+        self.province_of.len()
+    }
+
+    pub(in crate::authoring) fn zone(&self, place: u32) -> u32 {
+        self.zone_of[place as usize]
+    }
+
+    pub(super) fn empty_kit(&self, class: Class) -> Kit {
+        Kit { class, keys: FixedBitSet::with_capacity(self.keys), weapon: None }
+    }
+
+    /// Whether a player wins who has this kit and can roam these zones, which are in order.
+    pub(super) fn is_won(&self, zones: &[u32], kit: &Kit) -> bool {
+        match &self.target {
+            Target::None => false,
+            Target::Any(goals) => zones.iter().any(|zone| {
+                goals
+                    .binary_search_by_key(zone, |&(zone, _)| zone)
+                    .is_ok_and(|goal| kit.beats(goals[goal].1))
+            }),
+            Target::Fetch { places, heaviest } => {
+                let roams = |zone: &u32| zones.binary_search(zone).is_ok();
+                roams(&self.start)
+                    && kit.class.can_lift(Weight::default(), *heaviest)
+                    && places.iter().all(|(zone, guard)| roams(zone) && kit.beats(*guard))
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The network of a dungeon that is played in rooms. Its places are the rooms.
+
+use rustc_hash::FxHashMap;
+
+use super::network::{Cache, Draft, Gain, Gate, Link, Network, Target};
+use crate::authoring::graph::Graph;
+use crate::engine::Class;
+use crate::model::{Dungeon, Goal, ItemId, ItemKind, MobId, RoomId};
+
+pub(in crate::authoring) fn of_rooms(dungeon: &Dungeon) -> Network {
+    let keys = key_numbers(dungeon);
+    let place = |room: RoomId| room.index() as u32;
+    let count = dungeon.rooms().len();
+    let (mut open, mut gated, mut caches) = (Vec::with_capacity(3 * count), Vec::new(), Vec::new());
+    let is_over = has_won_at_the_start(dungeon);
+    for room in
+        dungeon.rooms().filter(|&room| !is_over && dungeon.game.goal != Some(Goal::Reach(room)))
+    {
+        for passage in dungeon.passages(room) {
+            let (from, to) = (place(room), place(passage.to));
+            match passage.door.and_then(|door| Some(Gate::Door(door, keys[&dungeon[door].key?]))) {
+                Some(gate) => gated.push(Link { from, to, gate }),
+                None => open.push((from, to)),
+            }
+        }
+        if dungeon.game.is_maze {
+            // Any room may be linked to any other, and a warning must hold for every seed.
+            open.extend([(0, place(room)), (place(room), 0)]);
+        }
+        let mut gains = dungeon
+            .items_in(room)
+            .iter()
+            .filter_map(|&item| Some((item, gain(dungeon, &keys, item)?)))
+            .peekable();
+        if gains.peek().is_some()
+            && let Some(guard) = guard(dungeon, room)
+        {
+            caches.extend(gains.map(|(item, gain)| Cache {
+                place: place(room),
+                guard,
+                item,
+                gain,
+            }));
+        }
+    }
+    let target = match dungeon.game.goal {
+        None => Target::None,
+        Some(Goal::Reach(room)) => {
+            open.extend(dungeon.game.is_maze.then_some((0, place(room))));
+            Target::Any(vec![(place(room), None)])
+        }
+        Some(Goal::Defeat(mob)) => {
+            let lair = |room| {
+                Some((
+                    place(room),
+                    to_defeat(dungeon, room, mob)?.iter().map(|&mob| dungeon[mob].power).max(),
+                ))
+            };
+            Target::Any(dungeon.rooms().filter_map(lair).collect())
+        }
+        Some(Goal::CollectAll) => {
+            let holds_treasure = |&room: &RoomId| {
+                dungeon.items_in(room).iter().any(|&item| dungeon[item].is_treasure())
+            };
+            let places = dungeon
+                .rooms()
+                .filter(holds_treasure)
+                .map(|room| (place(room), guard(dungeon, room).flatten()));
+            let treasures = dungeon
+                .placed_items()
+                .iter()
+                .map(|&item| &dungeon[item])
+                .filter(|item| item.is_treasure());
+            Target::Fetch {
+                places: places.collect(),
+                heaviest: treasures.map(|item| item.weight).max().unwrap_or_default(),
+            }
+        }
+    };
+    Network::new(Draft {
+        classes: &Class::ALL,
+        start: 0,
+        keys: keys.len(),
+        open: Graph::new(count, open),
+        gated,
+        caches,
+        target,
+    })
+}
+
+fn has_won_at_the_start(dungeon: &Dungeon) -> bool {
+    dungeon.game.goal == Some(Goal::CollectAll)
+        && !dungeon.placed_items().iter().any(|&item| dungeon[item].is_treasure())
+}
+
+/// A dense number for each key that opens a door.
+pub(super) fn key_numbers(dungeon: &Dungeon) -> FxHashMap<ItemId, u32> {
+    let mut numbers = FxHashMap::default();
+    for key in dungeon.doors().filter_map(|door| dungeon[door].key) {
+        let next = numbers.len() as u32;
+        numbers.entry(key).or_insert(next);
+    }
+    numbers
+}
+
+pub(super) fn gain(dungeon: &Dungeon, keys: &FxHashMap<ItemId, u32>, item: ItemId) -> Option<Gain> {
+    match dungeon[item].kind {
+        ItemKind::Key => keys.get(&item).copied().map(Gain::Key),
+        ItemKind::Weapon { damage } => Some(Gain::Weapon { damage, weight: dungeon[item].weight }),
+        _ => None,
+    }
+}
+
+/// The power of the strongest mob that guards a room's items, if it has mobs. The outer `None` is
+/// for items that can never be had, because the game is won before they can be picked up.
+pub(in crate::authoring) fn guard(dungeon: &Dungeon, room: RoomId) -> Option<Option<i64>> {
+    let mobs = dungeon.mobs_in(room);
+    match dungeon.game.goal {
+        Some(Goal::Reach(goal)) if goal == room => None,
+        Some(Goal::Defeat(mob)) if mobs.contains(&mob) => None,
+        _ => Some(mobs.iter().map(|&mob| dungeon[mob].power).max()),
+    }
+}
+
+/// The mobs that must fall in a room for this one to, if it is there.
+pub(in crate::authoring) fn to_defeat(
+    dungeon: &Dungeon,
+    room: RoomId,
+    mob: MobId,
+) -> Option<&[MobId]> {
+    let mobs = dungeon.mobs_in(room);
+    Some(&mobs[..=mobs.iter().position(|&other| other == mob)?])
+}

@@ -1,0 +1,104 @@
+//! Seeded dungeons that are small enough to search exhaustively.
+
+use crate::engine::{Dice, Stream};
+
+/// How many dungeons a comparison takes. `BARROW_CASES` asks for more.
+#[allow(clippy::disallowed_methods)]
+pub(crate) fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..std::env::var("BARROW_CASES").map_or(count, |count| count.parse().unwrap())
+}
+
+/// A dungeon of up to five rooms. A quest also has a goal, and may have doors, a portal and a limit.
+pub(crate) fn dungeon(seed: u64, is_quest: bool) -> String {
+    let mut dice = Dice::new(seed, Stream::Generate);
+    let rooms = 2 + dice.below(4);
+    let (mut text, mut items, mut mobs) = (String::new(), vec![vec![]; rooms], vec![vec![]; rooms]);
+
+    let mut joined = vec![];
+    let mut free = vec![[true; 4]; rooms];
+    let ways = ["NORTH", "EAST", "SOUTH", "WEST"];
+    for n in 1..rooms + dice.below(3) {
+        let (from, to, way) = if n < rooms {
+            (dice.below(n), n, dice.below(4))
+        } else {
+            (dice.below(rooms), dice.below(rooms), dice.below(4))
+        };
+        let back = if dice.chance(90) { (way + 2) % 4 } else { dice.below(4) };
+        for (from, way, to, chance) in [(from, way, to, 97), (to, back, from, 72)] {
+            if dice.chance(chance) && std::mem::take(&mut free[from][way]) {
+                text += &format!("R{from} {} R{to}\n", ways[way]);
+                joined.extend((from != to).then_some((from.min(to), from.max(to))));
+            }
+        }
+    }
+    let treasures = if is_quest { dice.below(3) } else { 1 + dice.below(3) };
+    let weapons = dice.below(if is_quest && treasures == 2 { 2 } else { 3 });
+    let mut left = if is_quest { 3 } else { 4 };
+    for n in 0..weapons.min(left) {
+        let (weight, damage) = (dice.pick(&[0, 4, 9, 12, 25]), dice.pick(&[2, 8, 15, 30]));
+        text +=
+            &format!("define Weapon / name: W{n} / weight: {weight} / damage: {damage} / end\n");
+        items[dice.below(rooms)].push(format!("W{n}"));
+        left -= 1;
+    }
+    for n in 0..treasures {
+        let (weight, value) = (
+            dice.pick(&[0, 6, 9, 10, 11, 14, 20, 26, 31]),
+            dice.pick(&[0, 7, 40, 90, 100, 130, 250]),
+        );
+        text +=
+            &format!("define Treasure / name: T{n} / weight: {weight} / value: {value} / end\n");
+        for _ in 0..(1 + usize::from(dice.chance(20))).min(left) {
+            items[dice.below(rooms)].push(format!("T{n}"));
+            left -= 1;
+        }
+    }
+    let kinds = dice.below(3);
+    for n in 0..kinds {
+        text +=
+            &format!("define Mob / name: M{n} / power: {} / end\n", dice.pick(&[1, 8, 14, 25, 40]));
+        for _ in 0..1 + usize::from(dice.chance(20)) {
+            mobs[dice.below(rooms)].push(format!("M{n}"));
+        }
+    }
+
+    if is_quest {
+        let goal = match dice.below(4) {
+            0 => "collect all".into(),
+            1 if kinds > 0 => "defeat M0".into(),
+            _ => format!("reach R{}", if dice.chance(80) { rooms - 1 } else { dice.below(rooms) }),
+        };
+        text += &format!("define Game / goal: {goal} / end\n");
+        joined.sort_unstable();
+        joined.dedup();
+        dice.shuffle(&mut joined);
+        for (n, (a, b)) in joined.into_iter().take(dice.below(4)).enumerate() {
+            text += &format!(
+                "define Door / name: D{n} / between: R{a}, R{b} / key: K{} / end\n",
+                n % 2
+            );
+            if n < 2 {
+                text += &format!("define Key / name: K{n} / end\n");
+                items[dice.below(rooms).min(dice.below(rooms))].push(format!("K{n}"));
+            }
+        }
+        if dice.chance(15) {
+            text += &format!(
+                "define Portal / name: P / between: R{}, R{} / end\n",
+                dice.below(rooms - 1),
+                rooms - 1
+            );
+        }
+        if dice.chance(50) {
+            text += &format!("define Difficulty / name: L / moves: {} / end\n", 1 + dice.below(7));
+        }
+    }
+    for room in 0..rooms {
+        text += &format!(
+            "define Room / name: R{room} / items: {} / mob: {} / end\n",
+            items[room].join(", "),
+            mobs[room].join(", ")
+        );
+    }
+    text
+}
