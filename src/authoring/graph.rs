@@ -48,10 +48,6 @@ impl Graph {
         (0..self.nodes() as u32).flat_map(|from| self.of(from).iter().map(move |&to| (from, to)))
     }
 
-    pub(super) fn reversed(&self) -> Self {
-        Self::new(self.nodes(), self.edges().map(|(from, to)| (to, from)))
-    }
-
     /// The steps from the nearest source to each node, or [`FAR`].
     pub(super) fn distances(&self, sources: impl IntoIterator<Item = u32>) -> Vec<u32> {
         let mut distances = vec![FAR; self.nodes()];

@@ -1,12 +1,15 @@
 //! `barrow check`.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::output::{self, count};
+use super::progress::Progress;
 use super::report::{self, Format, Part};
 use crate::authoring::check::{Policy, Selector, check};
 use crate::authoring::fix::fix;
-use crate::files::{self, walk};
+use crate::files::{self, Watch, walk};
 use crate::syntax::{Severity, Trust};
 
 #[derive(clap::Args)]
@@ -32,6 +35,9 @@ pub(super) struct Options {
     /// With --fix, also take each "did you mean"
     #[arg(long, requires = "fix")]
     guess: bool,
+    /// Check again whenever a file changes
+    #[arg(long)]
+    watch: bool,
 }
 
 #[derive(Default)]
@@ -43,6 +49,24 @@ struct Tally {
 }
 
 pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
+    if !options.watch {
+        return check_once(options);
+    }
+    let here = [PathBuf::from(".")];
+    let watch = Watch::new(if options.paths.is_empty() { &here } else { &options.paths })?;
+    loop {
+        if std::io::stdout().is_terminal() {
+            output::print("\x1b[H\x1b[2J")?;
+        }
+        check_once(options)?;
+        output::note("Waiting for changes. Ctrl-C stops.\n");
+        if !watch.wait(Duration::MAX) || output::has_closed() {
+            return Ok(0);
+        }
+    }
+}
+
+fn check_once(options: &Options) -> anyhow::Result<u8> {
     let policy = Policy {
         allow: options.allow.clone(),
         deny: options.deny.clone(),
@@ -54,7 +78,10 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
     let colour = if filters { output::stderr_has_colour() } else { output::stdout_has_colour() };
 
     let (mut parts, mut total) = (Vec::new(), Tally::default());
-    for result in walk::on_each(&paths, |path| check_file(path, options, &policy, colour)) {
+    let progress = Progress::start("Checking");
+    let results = walk::on_each(&paths, |path| check_file(path, options, &policy, colour));
+    drop(progress);
+    for result in results {
         match result {
             Ok((part, tally)) => {
                 parts.push(part);

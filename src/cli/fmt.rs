@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::progress::Progress;
 use super::{output, report};
 use crate::authoring::format::format;
 use crate::files::{self, walk};
@@ -27,7 +28,10 @@ struct Outcome {
 pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
     let (paths, mut trouble) = walk::files(&options.paths, &walk::DUNGEONS);
     let mut failed = false;
-    for result in walk::on_each(&paths, |path| format_file(path, options.check)) {
+    let progress = Progress::start("Formatting");
+    let results = walk::on_each(&paths, |path| format_file(path, options.check));
+    drop(progress);
+    for result in results {
         match result {
             Ok(outcome) => {
                 output::print(outcome.stdout)?;
@@ -55,7 +59,7 @@ fn format_file(path: &Path, check: bool) -> anyhow::Result<Outcome> {
     });
     let new = apply_edits(old, &edits);
     if check && !edits.is_empty() {
-        outcome.stdout = output::diff(&name, old, &new).into();
+        outcome.stdout = output::diff(&name, old, &new, output::stdout_has_colour()).into();
         outcome.failed = true;
     } else if !check && files::is_stdin(path) {
         // A broken text comes back unchanged, so that a filter in an editor loses nothing.

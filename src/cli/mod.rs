@@ -1,12 +1,18 @@
 //! The command line: one module a command. It starts the other front ends.
 
 mod check;
+mod explain;
 mod fmt;
+mod game;
 mod load;
 mod new;
 mod output;
 mod play;
+mod progress;
+mod record;
 mod report;
+mod solve;
+mod test;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -18,7 +24,7 @@ const FAULT: u8 = 1;
 /// The exit status for wrong usage or an unreadable path.
 const TROUBLE: u8 = 2;
 
-/// Write a dungeon as plain text, then play it and check it.
+/// Write a dungeon as plain text, then play it, check it and prove that it can be won.
 #[derive(Parser)]
 #[command(name = "barrow", version, arg_required_else_help = true, max_term_width = 100)]
 #[command(after_help = "To begin:\n  barrow new my.dungeon\n  barrow play my.dungeon")]
@@ -38,6 +44,12 @@ enum Command {
     Check(check::Options),
     /// Lay dungeons out in the canonical way
     Fmt(fmt::Options),
+    /// Say why a diagnostic matters, with a wrong and a right example
+    Explain(explain::Options),
+    /// Find the best play
+    Solve(solve::Options),
+    /// Replay transcripts and show what differs
+    Test(test::Options),
     /// Write a starter dungeon, or one of the examples
     New(new::Options),
     /// Run the language server for an editor, on standard input and output
@@ -65,6 +77,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Play(options) => play::run(&options),
         Command::Check(options) => check::run(&options),
         Command::Fmt(options) => fmt::run(&options),
+        Command::Explain(options) => explain::run(&options),
+        Command::Solve(options) => solve::run(&options),
+        Command::Test(options) => test::run(&options),
         Command::New(options) => new::run(&options),
         Command::Lsp { stdio: _ } => crate::lsp::run(),
     };

@@ -1,10 +1,14 @@
 //! Standard output and standard error: colour, complaints and closed pipes.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
+use anyhow::Context;
 
 use crate::syntax::blank::printable;
+
+static HAS_CLOSED: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn set_colour(choice: clap::ColorChoice) {
     match choice {
@@ -27,11 +31,17 @@ pub(super) fn stderr_has_colour() -> bool {
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(anyhow::Error::new(error).context("cannot write the output"))
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            HAS_CLOSED.store(true, Ordering::Relaxed)
         }
-        _ => Ok(()),
+        written => written.context("cannot write the output")?,
     }
+    Ok(())
+}
+
+/// Whether a write has found standard output closed.
+pub(super) fn has_closed() -> bool {
+    HAS_CLOSED.load(Ordering::Relaxed)
 }
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
@@ -52,13 +62,12 @@ pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// A unified diff for standard output.
-pub(super) fn diff(name: &str, old: &str, new: &str) -> String {
+/// A unified diff.
+pub(super) fn diff(name: &str, old: &str, new: &str, colour: bool) -> String {
     // An exact diff is quadratic. Past the timeout it is still right, only longer.
     let changes = similar::TextDiff::configure()
         .timeout(std::time::Duration::from_secs(1))
         .diff_lines(old, new);
-    let colour = stdout_has_colour();
     let mut text = format!("--- {name}\n+++ {name}\n");
     for hunk in changes.unified_diff().iter_hunks() {
         text += &format!("{}\n", hunk.header());

@@ -2,11 +2,13 @@
 
 mod read;
 pub(crate) mod walk;
+mod watch;
 mod write;
 
 use std::path::Path;
 
 pub(crate) use read::{read_model, read_text};
+pub(crate) use watch::Watch;
 pub(crate) use write::{create, encode, replace};
 
 use crate::syntax::blank::printable;
@@ -22,4 +24,8 @@ pub(crate) fn name(path: &Path) -> String {
     }
     let short = path.strip_prefix(".").ok().filter(|short| !short.as_os_str().is_empty());
     printable(&short.unwrap_or(path).to_string_lossy()).into_owned()
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -11,6 +11,8 @@ use rustc_hash::FxHashSet;
 use super::name;
 use crate::model::starts_like_a_dungeon;
 
+const CLASSIC_EXTENSIONS: [&str; 3] = ["dat", "in", "txt"];
+
 /// What to look for in a folder.
 pub(crate) struct Wanted {
     pub(crate) plural: &'static str,
@@ -70,6 +72,12 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+/// Whether a change to this path could change what a folder's dungeons are or say.
+pub(super) fn may_matter(path: &Path) -> bool {
+    let has = |extension: &&str| has_extension(path, extension);
+    path.ends_with(".gitignore") || ["dungeon", "csv"].iter().chain(&CLASSIC_EXTENSIONS).any(has)
+}
+
 fn is_dungeon(path: &Path) -> bool {
     /// The first definition of a file with another extension must lie within this many bytes.
     const HEAD: u64 = 1 << 16;
@@ -79,5 +87,5 @@ fn is_dungeon(path: &Path) -> bool {
         is_read.is_ok() && starts_like_a_dungeon(&encoding_rs::UTF_8.decode(&head).0)
     };
     has_extension(path, "dungeon")
-        || ["dat", "in", "txt"].iter().any(|other| has_extension(path, other)) && starts_like_one()
+        || CLASSIC_EXTENSIONS.iter().any(|other| has_extension(path, other)) && starts_like_one()
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
-use super::name;
+use super::{folder_of, name};
 use crate::syntax::{self, Encoding};
 
 /// The bytes of a text in the encoding that its file had, if they would read back the same.
@@ -51,12 +51,9 @@ fn draft_beside(
     bytes: &[u8],
     like: Option<&std::fs::Metadata>,
 ) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     // Opened by hand, so that it gets the permissions of any new file and errors name no draft.
     let open = |draft: &Path| File::create_new(draft);
-    let mut draft = tempfile::Builder::new()
-        .prefix(".barrow-")
-        .make_in(folder.unwrap_or(Path::new(".")), open)?;
+    let mut draft = tempfile::Builder::new().prefix(".barrow-").make_in(folder_of(path), open)?;
     if let Some(old) = like {
         #[cfg(unix)]
         {

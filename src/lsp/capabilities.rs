@@ -10,12 +10,14 @@ pub(super) struct Editor {
     pub(super) unit: Unit,
     pub(super) snippets: bool,
     pub(super) markdown: bool,
+    /// Whether it has the command `barrow.playFrom`.
+    pub(super) play_lenses: bool,
     pub(super) nested_symbols: bool,
     pub(super) versioned_edits: bool,
 }
 
 impl Editor {
-    pub(super) fn new(capabilities: &ClientCapabilities) -> Self {
+    pub(super) fn new(capabilities: &ClientCapabilities, options: &serde_json::Value) -> Self {
         let encodings =
             capabilities.general.as_ref().and_then(|general| general.position_encodings.as_ref());
         let utf8 =
@@ -23,6 +25,7 @@ impl Editor {
         let text = capabilities.text_document.clone().unwrap_or_default();
         Self {
             unit: if utf8 { Unit::Utf8 } else { Unit::Utf16 },
+            play_lenses: options["playLenses"] == true,
             markdown: text
                 .hover
                 .and_then(|hover| hover.content_format)
@@ -72,6 +75,7 @@ impl Editor {
                 }
                 .into(),
             ),
+            code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(true) }),
             inlay_hint_provider: yes(),
             document_formatting_provider: yes(),
             code_action_provider: Some(

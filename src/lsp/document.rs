@@ -1,5 +1,6 @@
 //! One version of an open file, and the arithmetic of positions in it.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ropey::Rope;
@@ -31,6 +32,9 @@ pub(super) struct Document {
     unit: Unit,
     /// Read at most once, by whichever of the publisher and the requests needs it first.
     model: OnceLock<Result<Model, Refusal>>,
+    pub(super) best_scores: OnceLock<Option<String>>,
+    /// Set by the next edit, to stop long work on this version.
+    superseded: AtomicBool,
     /// The last check, which quick fixes ask for again at each move of the cursor.
     checked: Mutex<Option<(Policy, Arc<[Diagnostic]>)>>,
 }
@@ -41,7 +45,16 @@ impl Document {
     }
 
     fn of_rope(uri: Url, version: i32, rope: Rope, unit: Unit) -> Self {
-        Self { uri, version, rope, unit, model: OnceLock::new(), checked: Mutex::default() }
+        Self {
+            uri,
+            version,
+            rope,
+            unit,
+            model: OnceLock::new(),
+            checked: Mutex::default(),
+            best_scores: OnceLock::new(),
+            superseded: AtomicBool::new(false),
+        }
     }
 
     pub(super) fn edited(&self, version: i32, changes: &[TextDocumentContentChangeEvent]) -> Self {
@@ -55,6 +68,14 @@ impl Document {
             next.rope.insert(start.min(end), &change.text);
         }
         next
+    }
+
+    pub(super) fn supersede(&self) {
+        self.superseded.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_superseded(&self) -> bool {
+        self.superseded.load(Ordering::Relaxed)
     }
 
     pub(super) fn model(&self) -> Result<&Model, &Refusal> {

@@ -12,7 +12,7 @@ use tower_lsp::{Client, LanguageServer};
 
 use super::capabilities::Editor;
 use super::document::Document;
-use super::requests::{self, Context, decoration, edits, names, outline};
+use super::requests::{self, Context, decoration, edits, lenses, names, outline};
 use super::{publish, settings};
 use crate::authoring::check::Policy;
 
@@ -115,7 +115,8 @@ async fn guarded<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let editor = Editor::new(&params.capabilities);
+        let options = params.initialization_options.unwrap_or_default();
+        let editor = Editor::new(&params.capabilities, &options);
         let folders = params
             .workspace_folders
             .map(|folders| folders.into_iter().map(|folder| folder.uri).collect());
@@ -124,7 +125,7 @@ impl LanguageServer for Server {
             (state.editor, state.folders) =
                 (editor, folders.unwrap_or_else(|| Vec::from_iter(params.root_uri)));
         }
-        self.configure(&params.initialization_options.unwrap_or_default()).await;
+        self.configure(&options).await;
         let server_info = Some(ServerInfo {
             name: "barrow".into(),
             version: Some(env!("CARGO_PKG_VERSION").into()),
@@ -152,6 +153,7 @@ impl LanguageServer for Server {
         let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
         let mut state = self.shared.lock();
         if let Some(document) = state.documents.get_mut(&uri) {
+            document.supersede();
             *document = Arc::new(document.edited(version, &params.content_changes));
             self.shared.mark(&mut state, uri);
         }
@@ -159,7 +161,7 @@ impl LanguageServer for Server {
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
         let mut state = self.shared.lock();
-        state.documents.remove(&params.text_document.uri);
+        state.documents.remove(&params.text_document.uri).inspect(|document| document.supersede());
         self.shared.mark(&mut state, params.text_document.uri);
     }
 
@@ -266,6 +268,20 @@ impl LanguageServer for Server {
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
         self.answer(&params.text_document, move |cx| Some(decoration::hints(cx, params.range)))
             .await
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.answer(&params.text_document, lenses::lenses).await
+    }
+
+    async fn code_lens_resolve(&self, lens: CodeLens) -> Result<CodeLens> {
+        let origin =
+            serde_json::from_value::<lenses::Origin>(lens.data.clone().unwrap_or_default());
+        let origin = origin.map_err(|_| Error::invalid_params("this lens is not Barrow's"))?;
+        let file = TextDocumentIdentifier::new(origin.uri.clone());
+        self.answer(&file, move |cx| lenses::resolve(cx, &origin, lens))
+            .await?
+            .ok_or_else(Error::content_modified)
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {

@@ -11,4 +11,4 @@ pub(crate) use decode::{Encoding, MAX_FILE_BYTES, MAX_LINE_BYTES, Refusal, check
 pub(crate) use diagnostic::{Code, Diagnostic, Edit, Fix, Severity, Trust, apply_edits, quote};
 pub(crate) use line_index::{LineIndex, Position};
 pub(crate) use span::Span;
-pub(crate) use tree::{Block, Line, LineKind, Tree};
+pub(crate) use tree::{Block, Line, LineKind, Tree, newline_of};

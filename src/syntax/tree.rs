@@ -121,12 +121,7 @@ impl Tree {
 
     /// The line break that the file uses first.
     pub(crate) fn newline(&self) -> &'static str {
-        let bytes = self.text.as_bytes();
-        match memchr::memchr2(b'\n', b'\r', bytes).map(|at| &bytes[at..]) {
-            Some([b'\r', b'\n', ..]) => "\r\n",
-            Some([b'\r', ..]) => "\r",
-            _ => "\n",
-        }
+        newline_of(&self.text)
     }
 
     /// A span widened to the ends of its lines, without the last line break.
@@ -151,6 +146,16 @@ impl Tree {
     /// The blanks before a line.
     pub(crate) fn indentation(&self, line: Line) -> &str {
         self.slice(Span { start: self.whole_lines(line.span).start, end: line.span.start })
+    }
+}
+
+/// The line break that a text uses first.
+pub(crate) fn newline_of(text: &str) -> &'static str {
+    let bytes = text.as_bytes();
+    match memchr::memchr2(b'\n', b'\r', bytes).map(|at| &bytes[at..]) {
+        Some([b'\r', b'\n', ..]) => "\r\n",
+        Some([b'\r', ..]) => "\r",
+        _ => "\n",
     }
 }
 

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::sandbox::BARROW;
-
+const BARROW: &str = env!("CARGO_BIN_EXE_barrow");
 pub(crate) const URI: &str = "file:///my%20games/caf%C3%A9.dungeon";
 
 pub(crate) struct Editor {
@@ -28,12 +27,11 @@ impl Editor {
     }
 
     pub(crate) fn with(initialize: Value) -> Self {
-        let mut command = Command::new(BARROW);
-        command
-            .args(["lsp", "--stdio"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        Self::launch(Command::new(BARROW).args(["lsp", "--stdio"]), initialize)
+    }
+
+    pub(crate) fn launch(command: &mut Command, initialize: Value) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process = command.spawn().unwrap();
         let mut stdout = BufReader::new(process.stdout.take().unwrap());
         let (sender, inbox) = channel();

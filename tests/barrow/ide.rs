@@ -160,3 +160,33 @@ fn quick_fixes_and_formatting() {
         json!([{"range": range((0, 11), (1, 6)), "newText": "\n    name: A"}])
     );
 }
+
+const QUEST: &str = "define Game / goal: collect all / end / define Difficulty / name: Easy / moves: 9 / end / \
+    define Treasure / name: Idol / weight: 15 / value: 300 / end / \
+    define Room / name: A / end / define Room / name: B / items: Idol, Idol / end / A EAST B (both ways)";
+
+#[test]
+fn lenses_show_the_best_scores_and_hints_what_a_win_needs() {
+    let mut editor =
+        Editor::with(json!({"capabilities": {}, "initializationOptions": {"playLenses": true}}));
+    editor.open(&unfold(QUEST));
+    let hints = editor.about("inlayHint", json!({"range": range((0, 0), (7, 0))}));
+    assert_eq!(each(&hints, "label"), ["a win needs 2 moves"]);
+    let lenses = editor.about("codeLens", json!({}));
+    assert_eq!(
+        lenses[2]["command"],
+        json!({"title": "Play from here", "command": "barrow.playFrom", "arguments": [URI, "B"]})
+    );
+    let title = "Best score: Warrior 650 · Dwarf 1000 · Ranger 800";
+    assert_eq!(editor.ask("codeLens/resolve", lenses[0].clone())["command"]["title"], title);
+}
+
+#[test]
+fn an_edit_cancels_the_search_for_scores() {
+    let mut editor = Editor::start();
+    editor.open(&crate::solve::hard_dungeon());
+    let lens = editor.about("codeLens", json!({}))[0].take();
+    let request = editor.request("codeLens/resolve", lens);
+    editor.edit(2, range((0, 0), (0, 0)), "\n");
+    assert_eq!(editor.reply_to(request)["error"]["code"], -32801);
+}

@@ -2,6 +2,7 @@
 #![allow(clippy::disallowed_methods)]
 
 mod check;
+mod ci;
 mod editor;
 mod files;
 mod ide;
@@ -10,3 +11,5 @@ mod new;
 mod play;
 mod rewrite;
 mod sandbox;
+mod solve;
+mod transcripts;

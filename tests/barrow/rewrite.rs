@@ -1,7 +1,7 @@
 //! The commands that change a user's file.
 
 use crate::files::saved_forms;
-use crate::sandbox::{Sandbox, unfold};
+use crate::sandbox::{BARROW, Outcome, Sandbox, unfold};
 
 const MESSY: &str = "DEFINE room / name:Café / End";
 const TIDY: &str = "define Room /     name: Café / end / ";
@@ -58,4 +58,56 @@ fn fix_mends_what_is_safe_and_reports_the_rest() {
         .pipe("check --fix --guess -", sandbox.read("a.dungeon"))
         .exits(0)
         .prints("define Room / name: Crypt / end / Crypt EAST Crypt");
+}
+
+/// A sandbox in which each of the commands that rewrite a file has one to rewrite.
+fn with_work() -> (Sandbox, [(&'static str, &'static str); 3]) {
+    let description = "Long. ".repeat(1000);
+    let sandbox =
+        Sandbox::with(&format!("define Room / name:A / description: {description} / end"));
+    sandbox.file("b.dungeon", &format!("define Room / name: A / description: {description}"));
+    sandbox.file("c.transcript", "barrow transcript 1 / dungeon: a.dungeon /  / > dwarf / > look");
+    (
+        sandbox,
+        [("fmt", "a.dungeon"), ("check --fix", "b.dungeon"), ("test --update", "c.transcript")],
+    )
+}
+
+/// A limit on the size of files stops the write midway: by a signal, or with that ignored, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_write_that_is_killed_or_runs_out_of_room_leaves_the_old_file() {
+    let (sandbox, commands) = with_work();
+    for (command, file) in commands {
+        let old = sandbox.read(file);
+        for (trap, status) in [("trap '' XFSZ;", Some(2)), ("", None)] {
+            let script = format!("{trap} ulimit -c 0; ulimit -f 1; exec \"$0\" {command} {file}");
+            let outcome = Outcome::of(sandbox.program("sh").args(["-c", &script, BARROW]), "");
+            assert_eq!((outcome.status, sandbox.read(file)), (status, old.clone()), "{outcome:?}");
+            assert!(
+                status.is_none()
+                    || outcome.stderr.contains(&format!("cannot write {file}: File too large"))
+            );
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rewrite_keeps_permissions_and_follows_links() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let (sandbox, commands) = with_work();
+    for (command, file) in commands {
+        let (old, link) = (sandbox.read(file), format!("link-{file}"));
+        symlink(file, sandbox.path(&link)).unwrap();
+        set_permissions(sandbox.path(file), Permissions::from_mode(0o444)).unwrap();
+        sandbox.run(&format!("{command} {link}")).exits(2).complains("read-only");
+        set_permissions(sandbox.path(file), Permissions::from_mode(0o640)).unwrap();
+        sandbox.run(&format!("{command} {link}")).exits(0);
+        assert!(sandbox.path(&link).is_symlink() && sandbox.read(file) != old);
+        assert_eq!(sandbox.path(file).metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    }
+    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 6, "a draft is left behind");
 }

@@ -1,14 +1,37 @@
-//! Inlay hints: the numbers of a thing, beside each place where it is put.
+//! Inlay hints: the numbers of a thing, beside each place where it is put, and the moves that a
+//! win needs beside each limit.
 
+use crate::authoring::solve::shortest_win;
+use crate::model::kinds::difficulty::MOVES;
 use crate::model::{Dungeon, ItemId, ItemKind, MobId, Model, Namespace, Symbol};
 use crate::syntax::Span;
 
 /// Each hint within a span, with the offset that it follows.
 pub(crate) fn hints(model: &Model, within: Span) -> Vec<(u32, String)> {
     let mentions = model.origins.mentions_within(within).iter();
-    mentions
+    let mut hints: Vec<_> = mentions
         .filter_map(|mention| Some((mention.span.end, numbers(&model.dungeon, mention.symbol)?)))
-        .collect()
+        .collect();
+    let dungeon = &model.dungeon;
+    let limit =
+        |difficulty| model.origins.value(&model.tree, model.origins.definition(difficulty), &MOVES);
+    let limits: Vec<Span> =
+        dungeon.difficulties().filter_map(limit).filter(|limit| limit.meets(within)).collect();
+    // The length of a maze follows from its limits and its seed.
+    if !limits.is_empty()
+        && dungeon.game.goal.is_some()
+        && !dungeon.game.is_maze
+        && !model.has_errors()
+    {
+        let win = shortest_win(dungeon, 0);
+        let label = if win.least == u64::MAX {
+            "no play wins".into()
+        } else {
+            format!("a win needs {win}")
+        };
+        hints.extend(limits.into_iter().map(|limit| (limit.end, label.clone())));
+    }
+    hints
 }
 
 /// The numbers that matter about an item or a mob.

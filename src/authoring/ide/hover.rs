@@ -148,9 +148,5 @@ fn mob(model: &Model, mob: MobId, card: &mut Card) {
 }
 
 fn listed<Id: Into<Symbol> + Copy>(model: &Model, things: Vec<Id>) -> String {
-    let names = narrate::names(&model.dungeon, things.iter().copied().take(MOST_LISTED));
-    match things.len().saturating_sub(MOST_LISTED) {
-        0 => names,
-        more => format!("{names} and {more} more"),
-    }
+    narrate::some_names(&model.dungeon, &things, MOST_LISTED)
 }

@@ -4,6 +4,7 @@ pub(crate) mod actions;
 pub(crate) mod completion;
 pub(crate) mod hints;
 pub(crate) mod hover;
+pub(crate) mod lenses;
 pub(crate) mod navigation;
 pub(crate) mod outline;
 pub(crate) mod rename;

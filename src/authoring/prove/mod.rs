@@ -11,7 +11,7 @@ mod reach;
 mod rooms;
 mod softlock;
 
-pub(super) use network::{Gate, Kit, Link, Network};
+pub(super) use network::{Gate, Network};
 pub(super) use reach::Reach;
 pub(super) use rooms::{guard, of_rooms, to_defeat};
 pub(super) use softlock::{Softlock, Step, softlocks};

@@ -29,7 +29,7 @@ impl Solver<'_> {
     /// Returns a merit that no play with this ending beats, unless it is the best that was found.
     pub(super) fn choose(&mut self, wins: bool, budget: &mut Budget<'_>) -> Merit {
         let dungeon = self.dungeon;
-        let (pile, units) = self.treasure(false);
+        let (pile, units) = self.treasure(wins);
         let depth = |room: RoomId| self.bounds.atlas.depth[room.index()];
         let mut choices: Vec<Choice> = units
             .into_iter()

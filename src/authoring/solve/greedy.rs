@@ -89,15 +89,6 @@ pub(super) fn wanted(
     })
 }
 
-/// Stashes the treasure that lies in the first room, one piece at a time.
-pub(super) fn stash_pile(walker: &mut Walker<'_>, all: bool) {
-    for item in wanted(walker.dungeon, walker.state.class, RoomId::START, all) {
-        if walker.take(item) {
-            walker.act(Command::Stash(Some(item)));
-        }
-    }
-}
-
 fn can_clear(dungeon: &Dungeon, state: &State, room: RoomId) -> bool {
     let beats = |power| {
         state.best_weapon(dungeon).is_some_and(|(damage, _)| state.class.beats(damage, power))

@@ -11,7 +11,7 @@ use crate::authoring::prove::{Network, Reach, guard, of_rooms};
 use crate::authoring::walker::{Router, Walker};
 use crate::engine::rooms::{Command, State};
 use crate::engine::{Class, Ending, Limits};
-use crate::model::{Dungeon, Goal, RoomId};
+use crate::model::{Dungeon, Goal, ItemId, RoomId};
 
 /// With more treasures than this in a task, only the greedy play fetches them.
 pub(super) const MOST_UNITS: usize = 64;
@@ -202,7 +202,7 @@ impl<'a> Solver<'a> {
         let (outcome, floor): (Result<_, Spent>, _) = (search.run(budget), search.floor);
         if let Ok(Some(path)) = outcome {
             let mut walker = self.walker();
-            follow(&mut walker, task, &path);
+            follow(&mut walker, task, &self.pile(task.wins), &path);
             self.offer(self.merit_of(&walker.state), &walker.commands);
         }
         floor
@@ -262,12 +262,33 @@ impl<'a> Solver<'a> {
     }
 
     fn value(&self, task: &Task) -> i128 {
-        let all = task.wins && self.dungeon.game.goal == Some(Goal::CollectAll);
-        let pile =
-            greedy::wanted(self.dungeon, self.class, RoomId::START, all).filter(|_| task.pile);
-        pile.chain(task.units.iter().map(|unit| unit.item))
+        let pile = if task.pile { self.pile(task.wins) } else { Vec::new() };
+        pile.into_iter()
+            .chain(task.units.iter().map(|unit| unit.item))
             .map(|item| i128::from(self.dungeon[item].value()))
             .sum()
+    }
+
+    /// The treasure in the first room that a play with this ending stashes.
+    fn pile(&self, wins: bool) -> Vec<ItemId> {
+        let dungeon = self.dungeon;
+        let collects_all = dungeon.game.goal == Some(Goal::CollectAll);
+        let mut pile: Vec<ItemId> =
+            greedy::wanted(dungeon, self.class, RoomId::START, wins && collects_all).collect();
+        // Stashing the last treasure would end the game before there is a move to divide by.
+        let is_all = || {
+            pile.len()
+                == dungeon
+                    .placed_items()
+                    .iter()
+                    .filter(|&&item| dungeon[item].is_treasure())
+                    .count()
+        };
+        if collects_all && !wins && self.question.objective == Objective::Score && is_all() {
+            pile.sort_by_key(|&item| std::cmp::Reverse(dungeon[item].value()));
+            pile.pop();
+        }
+        pile
     }
 
     /// Whether the class may be able to pick things up in a room and bring them to the start.
@@ -283,17 +304,24 @@ impl<'a> Solver<'a> {
     }
 
     /// The worth of the pile, if there is one, and the other treasure that the class could stash.
-    pub(super) fn treasure(&self, all: bool) -> (Option<i128>, Vec<Unit>) {
+    pub(super) fn treasure(&self, wins: bool) -> (Option<i128>, Vec<Unit>) {
+        let all = wins && self.dungeon.game.goal == Some(Goal::CollectAll);
         let units = |room| {
             greedy::wanted(self.dungeon, self.class, room, all).map(move |item| Unit { item, room })
         };
-        let found = self.dungeon.rooms().filter(|&room| self.can_loot(room)).flat_map(units);
-        let (pile, units): (Vec<Unit>, _) = found.partition(|unit| unit.room == RoomId::START);
+        let pile = self
+            .pile(wins)
+            .into_iter()
+            .filter(|_| self.can_loot(RoomId::START))
+            .map(|item| i128::from(self.dungeon[item].value()));
         (
-            pile.into_iter()
-                .map(|unit| i128::from(self.dungeon[unit.item].value()))
-                .reduce(|a, b| a + b),
-            units,
+            pile.reduce(|a, b| a + b),
+            self.dungeon
+                .rooms()
+                .skip(1)
+                .filter(|&room| self.can_loot(room))
+                .flat_map(units)
+                .collect(),
         )
     }
 }

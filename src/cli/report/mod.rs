@@ -1,7 +1,9 @@
 //! The formats in which diagnostics are printed.
 
+mod github;
 pub(super) mod human;
 mod json;
+mod sarif;
 
 use std::cell::OnceCell;
 
@@ -15,6 +17,10 @@ pub(super) enum Format {
     Short,
     /// One array, for scripts
     Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
 }
 
 /// One file's share of a report. Files are rendered side by side and joined in order.
@@ -26,13 +32,16 @@ impl Format {
             Self::Human => human::render(file, colour),
             Self::Short => short(file),
             Self::Json => json::render(file),
+            Self::Github => github::render(file),
+            Self::Sarif => sarif::render(file),
         }
     }
 
     pub(super) fn join(self, mut parts: Vec<Part>) -> String {
         parts.retain(|part| !part.is_empty());
         match self {
-            Self::Human | Self::Short => parts.concat(),
+            Self::Human | Self::Short | Self::Github => parts.concat(),
+            Self::Sarif => sarif::log(&parts.join(",\n")),
             Self::Json => format!("[{}]\n", parts.join(",\n")),
         }
     }

@@ -171,6 +171,19 @@ pub(crate) fn names<Id: Into<Symbol> + Copy>(
     list(sorted(dungeon, ids).into_iter().map(|id| dungeon.name(id)))
 }
 
+/// Like [`names`], for no more than the first few.
+pub(crate) fn some_names<Id: Into<Symbol> + Copy>(
+    dungeon: &Dungeon,
+    ids: &[Id],
+    most: usize,
+) -> String {
+    let names = names(dungeon, ids.iter().copied().take(most));
+    match ids.len().saturating_sub(most) {
+        0 => names,
+        more => format!("{names} and {more} more"),
+    }
+}
+
 fn list<'a>(entries: impl Iterator<Item = Cow<'a, str>>) -> String {
     let entries: Vec<_> = entries.collect();
     if entries.is_empty() { "none".into() } else { entries.join(", ") }

@@ -3,14 +3,18 @@
 use super::Path;
 use super::steps::Action;
 use crate::authoring::budget::Budget;
-use crate::authoring::solve::greedy::stash_pile;
 use crate::authoring::solve::position::{Fact, Position};
 use crate::authoring::solve::task::Task;
 use crate::authoring::walker::Walker;
 use crate::engine::rooms::Command;
 use crate::model::{Goal, ItemId, ItemKind, RoomId};
 
-pub(in crate::authoring::solve) fn follow(walker: &mut Walker<'_>, task: &Task, path: &Path) {
+pub(in crate::authoring::solve) fn follow(
+    walker: &mut Walker<'_>,
+    task: &Task,
+    pile: &[ItemId],
+    path: &Path,
+) {
     // The last treasure ends such a game, so the pile waits until the moves are made.
     let pile_waits = task.wins && walker.dungeon.game.goal == Some(Goal::CollectAll);
     let mut has_pile = task.pile;
@@ -32,7 +36,10 @@ pub(in crate::authoring::solve) fn follow(walker: &mut Walker<'_>, task: &Task, 
         let next = path.get(place + 1).map(|(action, _)| *action);
         if has_pile && !position.has(Fact::Pile) && (!pile_waits || next.is_none()) {
             has_pile = false;
-            stash_pile(walker, pile_waits);
+            for &item in pile {
+                walker.take(item);
+                walker.act(Command::Stash(Some(item)));
+            }
         }
         if next.is_some_and(|action| action != Action::Rearrange) {
             walker.take_keys();

@@ -1,0 +1,27 @@
+//! Times the real binary on inputs that it makes itself, beside Ruff where there is a peer.
+//!
+//! `cargo bench` runs every part, and `cargo bench -- PART...` some. It prints Markdown tables.
+//! It needs `ruff` on the path or in `$RUFF`, and GNU `time` for peak memory.
+#![allow(clippy::disallowed_methods)]
+
+#[allow(dead_code)]
+#[path = "../../tests/barrow/editor.rs"]
+mod editor;
+mod grid;
+mod measure;
+mod peer;
+mod solver;
+mod worst;
+
+fn main() {
+    let parts: [(&str, fn(&measure::Bench)); 3] =
+        [("peer", peer::run), ("worst", worst::run), ("solver", solver::run)];
+    let asked: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, run) in parts {
+        if asked.is_empty() || asked.iter().any(|word| word == name) {
+            println!("\n## {name}\n");
+            run(&measure::Bench::new());
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! What the lens on the first room says.
+
+use crate::authoring::budget::Budget;
+use crate::authoring::solve::{Objective, Question, solve};
+use crate::engine::{Class, Session, Setup};
+use crate::model::Model;
+
+/// Each class's best score. One that is not proven to be the best has `≥` before it.
+pub(crate) fn best_scores(model: &Model, budget: &mut Budget<'_>) -> Option<String> {
+    let session = Session::new(&model.dungeon, &Setup::default()).ok()?;
+    let mut scores = Vec::new();
+    for (done, class) in Class::ALL.into_iter().enumerate() {
+        let share = 1.0 / (Class::ALL.len() - done) as f64;
+        let answer = budget.share(share, |budget| {
+            solve(&session, Question::new(Objective::Score, Some(class)), budget)
+        });
+        scores.push(format!(
+            "{} {}{}",
+            class.name(),
+            if answer.proven { "" } else { "≥" },
+            answer.play?.score
+        ));
+    }
+    Some(format!("Best score: {}", scores.join(" · ")))
+}

@@ -1,0 +1,159 @@
+//! `barrow solve`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::bail;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
+
+use super::game::GameOptions;
+use super::output::{self, count};
+use super::progress::Progress;
+use super::{FAULT, load};
+use crate::authoring::budget::Budget;
+use crate::authoring::solve::{Answer, Objective, Question, Walkthrough, solve};
+use crate::engine::{Class, Limit, Session};
+use crate::model::Mode;
+use crate::syntax::blank::printable;
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// The dungeon, or `-` for standard input
+    file: PathBuf,
+    /// The class to play [default: the best]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["warrior", "dwarf", "ranger"]).map(|word| Class::parse(&word).unwrap_or(Class::Ranger)))]
+    class: Option<Class>,
+    /// What to play for [default: the goal if there is one, else the score]
+    #[arg(long = "for", value_name = "AIM")]
+    aim: Option<Aim>,
+    /// How long to search before settling for the best play so far
+    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
+    seconds: f64,
+    /// How to print the answer
+    #[arg(long, default_value = "human")]
+    format: Format,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Aim {
+    /// The goal, in the fewest moves
+    Goal,
+    /// The highest score
+    Score,
+    /// The most treasure, in the fewest moves
+    Treasure,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// The commands, ready to pipe into `play`
+    Human,
+    /// One object, for scripts
+    Json,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|seconds: &f64| *seconds > 0.0).ok_or("it must be a number above 0")
+}
+
+pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
+    let begun = Instant::now();
+    let Some(session) = load::session(&options.file, &options.game.setup(0))? else {
+        return Ok(FAULT);
+    };
+    let objective = match (options.aim, session.dungeon.game.goal) {
+        (Some(Aim::Goal), None) => {
+            bail!("this dungeon has no goal; try `--for score` or `--for treasure`")
+        }
+        (Some(Aim::Goal) | None, Some(_)) => Objective::Goal,
+        (Some(Aim::Score) | None, _) => Objective::Score,
+        (Some(Aim::Treasure), _) => Objective::Treasure,
+    };
+    // A little of the time is kept for the replay and the printing.
+    let clock = || begun.elapsed().as_secs_f64() / (0.95 * options.seconds);
+    let progress = Progress::start("Solving");
+    let answer =
+        solve(&session, Question::new(objective, options.class), &mut Budget::timed(&clock));
+    drop(progress);
+
+    if options.format == Format::Json {
+        output::print(serde_json::to_string(&Json::new(&session, &answer))? + "\n")?;
+    } else if let Some(play) = &answer.play {
+        // Control characters in a name must reach `play` as they are, and never a terminal.
+        let is_shown = std::io::IsTerminal::is_terminal(&std::io::stdout());
+        output::print(
+            play.commands
+                .iter()
+                .map(|line| format!("{}\n", if is_shown { printable(line) } else { line.into() }))
+                .collect::<String>(),
+        )?;
+        output::note(summary(objective, play, &answer));
+    }
+    match (&answer.play, answer.proven) {
+        (Some(_), _) => return Ok(0),
+        (None, true) => output::note("No play meets the goal. `barrow check` says why.\n"),
+        (None, false) => {
+            output::note("No way to the goal was found in the time. Try more `--seconds`.\n")
+        }
+    }
+    Ok(FAULT)
+}
+
+fn summary(objective: Objective, play: &Walkthrough, answer: &Answer) -> String {
+    let who = play.class.map_or("The player".into(), |class| format!("A {}", class.name()));
+    let deed = if play.won { "wins".into() } else { format!("stashes {}", play.stashed) };
+    let verdict = match objective {
+        _ if answer.proven => "No play does better.".into(),
+        Objective::Goal => format!("Not proven best; no win takes under {} moves.", answer.bound),
+        Objective::Score => format!("Not proven best; no play scores over {}.", answer.bound),
+        Objective::Treasure if answer.bound == play.stashed => {
+            "No play stashes more, but one may take fewer moves.".into()
+        }
+        Objective::Treasure => format!("Not proven best; no play stashes over {}.", answer.bound),
+    };
+    format!(
+        "{who} {deed} in {} and scores {}. {verdict}\n",
+        count(play.moves as usize, "move"),
+        play.score
+    )
+}
+
+/// Scripts depend on these keys. Without a play, its figures are null.
+#[derive(Serialize)]
+struct Json<'a> {
+    class: Option<String>,
+    score: Option<i128>,
+    moves: Option<u64>,
+    value: Option<i128>,
+    won: Option<bool>,
+    proven: bool,
+    bound: Option<i128>,
+    seed: u64,
+    mode: Option<&'a str>,
+    difficulty: Option<&'a str>,
+    limit: Option<&'a str>,
+    commands: &'a [String],
+}
+
+impl<'a> Json<'a> {
+    fn new(session: &'a Session, answer: &'a Answer) -> Self {
+        let (play, setup) = (answer.play.as_ref(), &session.setup);
+        Self {
+            class: play.and_then(|play| Some(play.class?.name().to_lowercase())),
+            score: play.map(|play| play.score),
+            moves: play.map(|play| play.moves),
+            value: play.map(|play| play.stashed),
+            won: session.dungeon.game.goal.map(|_| play.is_some_and(|play| play.won)),
+            proven: answer.proven,
+            bound: Some(answer.bound).filter(|&bound| bound < i128::MAX),
+            seed: setup.seed,
+            mode: setup.mode.map(Mode::name),
+            difficulty: setup.difficulty.as_deref(),
+            limit: setup.limit.map(Limit::name),
+            commands: play.map_or(&[], |play| &play.commands),
+        }
+    }
+}

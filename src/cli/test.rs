@@ -1,0 +1,176 @@
+//! `barrow test`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow};
+
+use super::load;
+use super::output::{self, count};
+use super::progress::Progress;
+use crate::authoring::markup::xml;
+use crate::authoring::transcript::{Transcript, Visited, unvisited};
+use crate::engine::Session;
+use crate::engine::rooms::narrate;
+use crate::files::{self, walk};
+use crate::model::{Dungeon, Namespace};
+use crate::syntax::newline_of;
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// Transcripts, or folders with `*.transcript` files [default: .]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write what the game answers now into each transcript that differs
+    #[arg(long)]
+    update: bool,
+    /// How to print the results
+    #[arg(long, default_value = "human")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// With a diff for each failure
+    Human,
+    /// JUnit XML, for CI systems
+    Junit,
+}
+
+enum Verdict {
+    Passed,
+    Updated,
+    /// With the difference, or with why the game cannot start.
+    Failed(String),
+    Unreadable(anyhow::Error),
+}
+
+/// What the transcripts of each dungeon have met.
+type Coverage = BTreeMap<PathBuf, (Arc<Dungeon>, Visited)>;
+
+pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
+    let transcripts = walk::Wanted {
+        plural: "transcripts",
+        test: |path| walk::has_extension(path, "transcript"),
+    };
+    let (paths, mut trouble) = walk::files(&options.paths, &transcripts);
+    let colour = options.format == Format::Human && output::stdout_has_colour();
+    let progress = Progress::start("Testing");
+    let results = walk::on_each(&paths, |path| {
+        let mut coverage = Coverage::new();
+        (
+            test(path, options.update, colour, &mut coverage).unwrap_or_else(Verdict::Unreadable),
+            coverage,
+        )
+    });
+    drop(progress);
+    let (mut verdicts, mut coverage) = (Vec::new(), Coverage::new());
+    for (path, (verdict, own)) in paths.iter().zip(results) {
+        verdicts.push((files::name(path), verdict));
+        for (path, (dungeon, visited)) in own {
+            coverage.entry(path).or_insert((dungeon, Visited::new())).1.extend(visited);
+        }
+    }
+    output::print(match options.format {
+        Format::Human => human(&verdicts, &coverage),
+        Format::Junit => junit(&verdicts),
+    })?;
+    let failed = verdicts.iter().any(|(_, verdict)| matches!(verdict, Verdict::Failed(_)));
+    trouble.extend(verdicts.into_iter().filter_map(|(_, verdict)| {
+        if let Verdict::Unreadable(error) = verdict { Some(error) } else { None }
+    }));
+    Ok(super::conclude(&trouble, failed))
+}
+
+fn test(
+    path: &Path,
+    update: bool,
+    colour: bool,
+    coverage: &mut Coverage,
+) -> anyhow::Result<Verdict> {
+    let (name, (text, encoding)) = (files::name(path), files::read_text(path)?);
+    let wanted = Transcript::parse(&text).map_err(|why| anyhow!("cannot read {name}: {why}"))?;
+    let dungeon_path = path.parent().unwrap_or(path).join(&wanted.dungeon);
+    let started = load::playable(&dungeon_path, &wanted.setup, colour)
+        .with_context(|| format!("cannot run {name}"))?;
+    let session: Session = match started {
+        Ok(session) => session,
+        Err(why) => return Ok(Verdict::Failed(why)),
+    };
+    let place = dungeon_path.canonicalize().unwrap_or(dungeon_path);
+    let (_, visited) =
+        coverage.entry(place).or_insert((Arc::clone(&session.dungeon), Visited::new()));
+    let (wanted, found) = (wanted.text(), wanted.replay(session, visited).text());
+    Ok(if wanted == found {
+        Verdict::Passed
+    } else if update {
+        files::replace(path, &found.replace('\n', newline_of(&text)), encoding)?;
+        Verdict::Updated
+    } else {
+        Verdict::Failed(output::diff(&name, &wanted, &found, colour))
+    })
+}
+
+fn human(verdicts: &[(String, Verdict)], coverage: &Coverage) -> String {
+    const MOST_NAMED: usize = 20;
+    let (mut text, mut passed, mut failed) = (String::new(), 0, 0);
+    for (name, verdict) in verdicts {
+        let (label, detail) = match verdict {
+            Verdict::Passed => ("ok", ""),
+            Verdict::Updated => ("updated", ""),
+            Verdict::Failed(detail) => ("FAILED", detail.as_str()),
+            Verdict::Unreadable(_) => ("FAILED", ""),
+        };
+        *(if label == "FAILED" { &mut failed } else { &mut passed }) += 1;
+        text += &format!("{label:8}{name}\n{detail}");
+    }
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    for (path, (dungeon, visited)) in coverage {
+        for (namespace, verb) in
+            [(Namespace::Room, "enters"), (Namespace::Item, "picks up"), (Namespace::Mob, "beats")]
+        {
+            let missed = unvisited(dungeon, visited, namespace);
+            if !missed.is_empty() {
+                let file = files::name(path.strip_prefix(&here).unwrap_or(path));
+                let names = narrate::some_names(dungeon, &missed, MOST_NAMED);
+                text += &format!(
+                    "{file}: no transcript {verb} {}: {names}\n",
+                    count(missed.len(), namespace.noun())
+                );
+            }
+        }
+    }
+    if verdicts.is_empty() { text } else { text + &format!("{passed} passed, {failed} failed\n") }
+}
+
+fn junit(verdicts: &[(String, Verdict)]) -> String {
+    let (mut cases, mut failures, mut errors) = (String::new(), 0, 0);
+    for (name, verdict) in verdicts {
+        let inside = match verdict {
+            Verdict::Passed | Verdict::Updated => String::new(),
+            Verdict::Failed(detail) => {
+                failures += 1;
+                format!(
+                    "<failure message=\"the game differs from its transcript\">{}</failure>",
+                    xml(detail)
+                )
+            }
+            Verdict::Unreadable(error) => {
+                errors += 1;
+                format!("<error message=\"{}\"/>", xml(&format!("{error:#}")))
+            }
+        };
+        cases += &format!(
+            "    <testcase classname=\"barrow\" name=\"{0}\" file=\"{0}\">{inside}</testcase>\n",
+            xml(name)
+        );
+    }
+    let totals = format!(
+        "name=\"barrow\" tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\"",
+        verdicts.len()
+    );
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {totals}>\n  <testsuite {totals}>\n{cases}  </testsuite>\n</testsuites>\n"
+    )
+}
