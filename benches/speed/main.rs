@@ -13,8 +13,10 @@ mod peer;
 mod solver;
 mod worst;
 
+type Part = (&'static str, fn(&measure::Bench));
+
 fn main() {
-    let parts: [(&str, fn(&measure::Bench)); 3] =
+    let parts: [Part; 3] =
         [("peer", peer::run), ("worst", worst::run), ("solver", solver::run)];
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

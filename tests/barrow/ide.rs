@@ -23,7 +23,7 @@ define Mob / name: Rat / power: 3 / end
 
 fn editor(capabilities: Value) -> Editor {
     let mut editor = Editor::with(json!({"capabilities": capabilities}));
-    assert_eq!(editor.open(&unfold(GAME)), json!([]));
+    assert_eq!(each(&editor.open(&unfold(GAME)), "code"), ["unbeatable-mob"]);
     editor
 }
 
