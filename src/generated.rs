@@ -74,3 +74,10 @@ fn the_reference_lists_every_code() {
     page.extend(codes::all().map(|code| format!("\n#{}", codes::page(code))));
     is_fresh("docs/diagnostics.md", &page);
 }
+
+#[test]
+fn the_manual_shows_the_map_that_barrow_draws() {
+    let model = crate::testing::sound(include_str!("../examples/saltmarsh.dungeon"));
+    let map = crate::authoring::map::Map::new(&model, &model.dungeon, &[]);
+    is_fresh("docs/images/map.svg", &format!("<!-- {NOTICE} -->\n{}", map.svg()));
+}

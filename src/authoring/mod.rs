@@ -7,4 +7,5 @@ pub(crate) mod fix;
 pub(crate) mod format;
 pub(crate) mod ide;
 mod lints;
+pub(crate) mod map;
 mod passages;

@@ -3,6 +3,7 @@
 mod check;
 mod fmt;
 mod load;
+mod map;
 mod new;
 mod output;
 mod play;
@@ -38,6 +39,8 @@ enum Command {
     Check(check::Options),
     /// Lay dungeons out in the canonical way
     Fmt(fmt::Options),
+    /// Draw a dungeon
+    Map(map::Options),
     /// Write a starter dungeon, or one of the examples
     New(new::Options),
     /// Run the language server for an editor, on standard input and output
@@ -65,6 +68,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Play(options) => play::run(&options),
         Command::Check(options) => check::run(&options),
         Command::Fmt(options) => fmt::run(&options),
+        Command::Map(options) => map::run(&options),
         Command::New(options) => new::run(&options),
         Command::Lsp { stdio: _ } => crate::lsp::run(),
     };

@@ -30,7 +30,9 @@ pub(crate) fn run() -> anyhow::Result<u8> {
 }
 
 async fn serve() -> anyhow::Result<u8> {
-    let (service, socket) = LspService::new(server::Server::new);
+    let (service, socket) = LspService::build(server::Server::new)
+        .custom_method("barrow/map", server::Server::map)
+        .finish();
     let (shut_down, exit) = (Arc::new(AtomicBool::new(false)), Arc::new(Notify::new()));
     let service = service.map_request({
         let (shut_down, exit) = (Arc::clone(&shut_down), Arc::clone(&exit));

@@ -12,7 +12,7 @@ use tower_lsp::{Client, LanguageServer};
 
 use super::capabilities::Editor;
 use super::document::Document;
-use super::requests::{self, Context, decoration, edits, names, outline};
+use super::requests::{self, Context, decoration, edits, map, names, outline};
 use super::{publish, settings};
 use crate::authoring::check::Policy;
 
@@ -86,6 +86,10 @@ impl Server {
             work(&Context { document, model: document.model().ok()?, editor, policy: &policy })
         })
         .await
+    }
+
+    pub(super) async fn map(&self, params: map::Params) -> Result<Option<map::Drawing>> {
+        self.answer(&params.text_document, |cx| Some(map::map(cx))).await
     }
 
     async fn configure(&self, settings: &Value) {

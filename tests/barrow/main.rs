@@ -6,6 +6,7 @@ mod editor;
 mod files;
 mod ide;
 mod lsp;
+mod map;
 mod new;
 mod play;
 mod rewrite;

@@ -4,6 +4,7 @@ pub(super) mod completion;
 pub(super) mod decoration;
 pub(super) mod edits;
 pub(super) mod hover;
+pub(super) mod map;
 pub(super) mod names;
 pub(super) mod outline;
 
