@@ -16,8 +16,7 @@ mod worst;
 type Part = (&'static str, fn(&measure::Bench));
 
 fn main() {
-    let parts: [Part; 3] =
-        [("peer", peer::run), ("worst", worst::run), ("solver", solver::run)];
+    let parts: [Part; 3] = [("peer", peer::run), ("worst", worst::run), ("solver", solver::run)];
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in parts {

@@ -10,6 +10,7 @@ pub(crate) mod format;
 mod graph;
 pub(crate) mod ide;
 mod lints;
+pub(crate) mod map;
 pub(crate) mod markup;
 mod passages;
 mod prove;

@@ -5,6 +5,7 @@ mod explain;
 mod fmt;
 mod game;
 mod load;
+mod map;
 mod new;
 mod output;
 mod play;
@@ -50,6 +51,8 @@ enum Command {
     Solve(solve::Options),
     /// Replay transcripts and show what differs
     Test(test::Options),
+    /// Draw a dungeon
+    Map(map::Options),
     /// Write a starter dungeon, or one of the examples
     New(new::Options),
     /// Run the language server for an editor, on standard input and output
@@ -80,6 +83,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Explain(options) => explain::run(&options),
         Command::Solve(options) => solve::run(&options),
         Command::Test(options) => test::run(&options),
+        Command::Map(options) => map::run(&options),
         Command::New(options) => new::run(&options),
         Command::Lsp { stdio: _ } => crate::lsp::run(),
     };

@@ -5,6 +5,7 @@ pub(super) mod decoration;
 pub(super) mod edits;
 pub(super) mod hover;
 pub(super) mod lenses;
+pub(super) mod map;
 pub(super) mod names;
 pub(super) mod outline;
 
