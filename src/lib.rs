@@ -20,6 +20,8 @@ mod files;
 #[allow(clippy::disallowed_methods)]
 mod lsp;
 #[allow(clippy::disallowed_methods)]
+mod store;
+#[allow(clippy::disallowed_methods)]
 mod terminal;
 
 pub use cli::run;

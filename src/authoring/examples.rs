@@ -20,6 +20,8 @@ macro_rules! example {
 pub(crate) static EXAMPLES: &[Example] = &[
     example!("starter", "Three rooms to build on, with notes on the language"),
     example!("saltmarsh", "A treasure hunt through a drowned abbey"),
+    example!("lighthouse", "A quest of locks, keys and one portal"),
+    example!("hedges", "A maze of twelve rooms, new in every game, against moves or the clock"),
 ];
 
 #[cfg(test)]

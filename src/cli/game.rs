@@ -23,6 +23,10 @@ pub(super) struct GameOptions {
 }
 
 impl GameOptions {
+    pub(super) fn has_seed(&self) -> bool {
+        self.seed.is_some()
+    }
+
     pub(super) fn setup(&self, default_seed: u64) -> Setup {
         Setup {
             seed: self.seed.unwrap_or(default_seed),

@@ -1,11 +1,11 @@
 //! Loads the dungeon for a command that needs one without errors.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{output, report};
-use crate::engine::{Session, Setup};
 use crate::files;
-use crate::model::Model;
+use crate::model::{Dungeon, Model};
 use crate::syntax::Severity;
 
 /// A dungeon's errors in the human format. It is empty if there are none.
@@ -16,26 +16,13 @@ pub(super) fn errors(path: &Path, model: &Model, colour: bool) -> String {
     report::human::render(&report::File::new(files::name(path), model.tree.text(), &errors), colour)
 }
 
-/// A fresh game, or the text that says why the dungeon cannot be played in this way.
-pub(super) fn playable(
-    path: &Path,
-    setup: &Setup,
-    colour: bool,
-) -> anyhow::Result<Result<Session, String>> {
+/// The dungeon, or the text of its errors.
+pub(super) fn playable(path: &Path, colour: bool) -> anyhow::Result<Result<Arc<Dungeon>, String>> {
     let (model, _) = files::read_model(path)?;
-    Ok(if model.has_errors() {
-        Err(errors(path, &model, colour))
-    } else {
-        Session::new(&model.dungeon, setup).map_err(|why| why + "\n")
-    })
+    Ok(if model.has_errors() { Err(errors(path, &model, colour)) } else { Ok(model.dungeon) })
 }
 
-/// A fresh game. If the dungeon has errors, they go to standard error.
-pub(super) fn session(path: &Path, setup: &Setup) -> anyhow::Result<Option<Session>> {
-    let (model, _) = files::read_model(path)?;
-    if model.has_errors() {
-        output::note(errors(path, &model, output::stderr_has_colour()));
-        return Ok(None);
-    }
-    Session::new(&model.dungeon, setup).map(Some).map_err(anyhow::Error::msg)
+/// The dungeon. If it has errors, they go to standard error.
+pub(super) fn sound(path: &Path) -> anyhow::Result<Option<Arc<Dungeon>>> {
+    Ok(playable(path, output::stderr_has_colour())?.map_err(output::note).ok())
 }

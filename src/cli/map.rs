@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{FAULT, output, report};
+use super::{FAULT, load, output};
 use crate::authoring::check::{Policy, check};
 use crate::authoring::map::Map;
 use crate::engine::{Session, Setup};
 use crate::files;
-use crate::syntax::Severity;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -35,7 +34,7 @@ enum Format {
 
 pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
     let (model, _) = files::read_model(&options.file)?;
-    let mut diagnostics = check(&model, &Policy::default());
+    let diagnostics = check(&model, &Policy::default());
     // The engine takes only sound dungeons, so a maze with errors is drawn as it is written.
     let dungeon = if model.has_errors() {
         model.dungeon.clone()
@@ -50,11 +49,6 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
         Format::Dot => map.dot(),
         Format::Mermaid => map.mermaid(),
     })?;
-    diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error);
-    if diagnostics.is_empty() {
-        return Ok(0);
-    }
-    let file = report::File::new(files::name(&options.file), model.tree.text(), &diagnostics);
-    output::note(report::human::render(&file, output::stderr_has_colour()));
-    Ok(FAULT)
+    output::note(load::errors(&options.file, &model, output::stderr_has_colour()));
+    Ok(if model.has_errors() { FAULT } else { 0 })
 }

@@ -4,6 +4,7 @@ mod check;
 mod explain;
 mod fmt;
 mod game;
+mod generate;
 mod load;
 mod map;
 mod new;
@@ -12,13 +13,14 @@ mod play;
 mod progress;
 mod record;
 mod report;
+mod scores;
 mod solve;
 mod test;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 /// The exit status for a fault in the dungeon.
 const FAULT: u8 = 1;
@@ -55,6 +57,15 @@ enum Command {
     Map(map::Options),
     /// Write a starter dungeon, or one of the examples
     New(new::Options),
+    /// Print a random dungeon that can be won
+    Generate(generate::Options),
+    /// Show a dungeon's high scores
+    Scores(scores::Options),
+    /// Print the script that completes Barrow's commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Run the language server for an editor, on standard input and output
     Lsp {
         /// Accepted for editors that pass it; there is no other transport
@@ -84,6 +95,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Solve(options) => solve::run(&options),
         Command::Test(options) => test::run(&options),
         Command::Map(options) => map::run(&options),
+        Command::Generate(options) => generate::run(&options),
+        Command::Scores(options) => scores::run(&options),
+        Command::Completions { shell } => completions(shell),
         Command::New(options) => new::run(&options),
         Command::Lsp { stdio: _ } => crate::lsp::run(),
     };
@@ -94,6 +108,12 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         output::complain(&error);
         failure_status(is_play)
     }))
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "barrow", &mut script);
+    output::print(script).map(|()| 0)
 }
 
 /// The classic game exits 1 whenever it cannot start.

@@ -1,46 +1,87 @@
 //! `barrow play`.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 
 use super::game::GameOptions;
 use super::record::Recorder;
-use super::{FAULT, load};
-use crate::files;
-use crate::terminal::{Input, plain};
+use super::{FAULT, load, output};
+use crate::authoring::run::Run;
+use crate::files::{self, Watch};
+use crate::store::{Store, check_name};
+use crate::terminal::{self, Table, assist, plain};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
     /// The dungeon
     file: PathBuf,
+    /// Print only the game's exact words, also at a terminal
+    #[arg(long, overrides_with = "assist")]
+    plain: bool,
+    /// Take short forms, undo and saves, also from a pipe
+    #[arg(long, overrides_with = "plain")]
+    assist: bool,
+    /// Enter the high scores under this name
+    #[arg(long, value_name = "PLAYER", value_parser = check_name)]
+    name: Option<String>,
+    /// Go on from the newest save
+    #[arg(long, conflicts_with_all = ["record", "from", "GameOptions"])]
+    resume: bool,
     /// Write the game to a transcript, for `barrow test`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Reload the dungeon whenever it is saved, and stay where you are
+    #[arg(long)]
+    watch: bool,
+    /// Start in this room, with what a player needs to get there
+    #[arg(long, value_name = "ROOM")]
+    from: Option<String>,
     #[command(flatten)]
     game: GameOptions,
 }
 
 pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
-    if files::is_stdin(&options.file) {
+    let path = &options.file;
+    if files::is_stdin(path) {
         bail!("the player's commands come from standard input, so the dungeon must be a file");
     }
-    let Some(fresh) = load::session(&options.file, &options.game.setup(0))? else {
-        return Ok(FAULT);
+    let is_live = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let setup = options.game.setup(if is_live { terminal::random_seed() } else { 0 });
+    let watch = options.watch.then(|| Watch::new(std::slice::from_ref(path))).transpose()?;
+    let Some(dungeon) = load::sound(path)? else { return Ok(FAULT) };
+    let (store, colour) = (Store::new(path)?, output::stdout_has_colour());
+    let recorder = options.record.as_ref().map(|record| Recorder::new(record, path)).transpose()?;
+    let mut run = if options.resume {
+        let save = store
+            .newest_save("")?
+            .with_context(|| format!("there is no saved game of {}", files::name(path)))?;
+        let (run, misfits) = Run::restore(&dungeon, save).map_err(anyhow::Error::msg)?;
+        output::note(terminal::lines(&misfits));
+        run
+    } else {
+        Run::new(&dungeon, &setup, options.from.as_deref()).map_err(anyhow::Error::msg)?
     };
-    let recorder =
-        options.record.as_ref().map(|path| Recorder::new(path, &options.file)).transpose()?;
-    let mut typed = recorder.as_ref().map(|_| Vec::new());
-    let played = plain::play(
-        &mut fresh.clone(),
-        Input::new(io::stdin().lock()),
-        &mut io::stdout().lock(),
-        &mut typed,
-    );
-    if let Some((recorder, typed)) = recorder.zip(typed) {
-        recorder.write(&fresh, typed)?;
+    let table = Table {
+        store,
+        player: options.name.as_deref(),
+        colour,
+        is_live,
+        is_recording: recorder.is_some(),
+        keeps_seed: options.game.has_seed() || !is_live,
+        asks_difficulty: setup.difficulty.is_none(),
+        asks_limit: setup.limit.is_none(),
+        watch,
+        load: &|| load::playable(path, colour).unwrap_or_else(|error| Err(format!("{error:#}\n"))),
+    };
+    let played = if options.assist || is_live && !options.plain {
+        assist::play(&mut run, &table)
+    } else {
+        plain::play(&mut run, &table)
+    };
+    if let Some((recorder, (fresh, lines))) = recorder.zip(run.history()) {
+        recorder.write(fresh, lines.to_vec())?;
     }
-    played?;
-    Ok(0)
+    played.map(|()| 0)
 }

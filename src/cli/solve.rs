@@ -61,9 +61,8 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 
 pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
     let begun = Instant::now();
-    let Some(session) = load::session(&options.file, &options.game.setup(0))? else {
-        return Ok(FAULT);
-    };
+    let Some(dungeon) = load::sound(&options.file)? else { return Ok(FAULT) };
+    let session = Session::new(&dungeon, &options.game.setup(0)).map_err(anyhow::Error::msg)?;
     let objective = match (options.aim, session.dungeon.game.goal) {
         (Some(Aim::Goal), None) => {
             bail!("this dungeon has no goal; try `--for score` or `--for treasure`")

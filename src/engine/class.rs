@@ -24,6 +24,16 @@ impl Class {
         Self::ALL.into_iter().find(|class| class.name().eq_ignore_ascii_case(word))
     }
 
+    /// What sets it apart, in a few words.
+    pub(crate) fn gift(self) -> String {
+        match self {
+            Self::Warrior => format!("adds {} to any weapon", self.strike(0)),
+            Self::Dwarf => format!("carries {}, not {}", self.capacity(), Self::Ranger.capacity())
+                .replace(".0", ""),
+            Self::Ranger => "two moves count as one in the score".into(),
+        }
+    }
+
     pub(crate) fn capacity(self) -> Weight {
         Weight::whole(if self == Self::Dwarf { 30 } else { 20 })
     }

@@ -126,7 +126,7 @@ impl<'a> Maze<'a> {
             if room != self.goal {
                 self.reached.push(room);
                 queue.extend(
-                    self.dungeon[room].exits().map(|(way, to)| (to, depth + 1, beside(cell, way))),
+                    self.dungeon[room].exits().map(|(way, to)| (to, depth + 1, way.from(cell))),
                 );
                 queue.extend(
                     self.dungeon
@@ -152,10 +152,11 @@ impl<'a> Maze<'a> {
             for tries in 0..64 {
                 let from = self.reached[choose(self.reached.len(), tries, dice)];
                 let cell = self.cell[from.index()];
-                let fits =
-                    |maze: &Self, way| !keep_to_grid || !maze.grid.contains_key(&beside(cell, way));
+                let fits = |maze: &Self, way: Direction| {
+                    !keep_to_grid || !maze.grid.contains_key(&way.from(cell))
+                };
                 if let Some(way) = self.join(from, room, dice, fits) {
-                    return self.reach(room, self.depth[from.index()] + 1, beside(cell, way));
+                    return self.reach(room, self.depth[from.index()] + 1, way.from(cell));
                 }
             }
         }
@@ -211,7 +212,7 @@ impl<'a> Maze<'a> {
     fn add_loops(&mut self, dice: &mut Dice) {
         for room in self.reached.clone() {
             let way = dice.pick(&Direction::COMPASS);
-            let other = self.grid.get(&beside(self.cell[room.index()], way)).copied();
+            let other = self.grid.get(&way.from(self.cell[room.index()])).copied();
             if let Some(other) = other.filter(|&other| {
                 other != self.goal
                     && self.depth[other.index()].abs_diff(self.depth[room.index()]) == 1
@@ -236,10 +237,6 @@ impl<'a> Maze<'a> {
         }
         distances
     }
-}
-
-fn beside((x, y): (i32, i32), way: Direction) -> (i32, i32) {
-    (x + way.offset().0, y + way.offset().1)
 }
 
 #[cfg(test)]

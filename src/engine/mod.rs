@@ -6,9 +6,11 @@ mod dice;
 mod limits;
 mod maze;
 pub(crate) mod rooms;
+mod save;
 mod session;
 
 pub(crate) use class::Class;
 pub(crate) use dice::{Dice, Stream};
 pub(crate) use limits::{Ending, Limit, Limits};
+pub(crate) use save::Save;
 pub(crate) use session::{Play, Session, Setup};

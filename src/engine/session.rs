@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rooms::{self, Command, narrate};
 use super::{Class, Ending, Limit, Limits, maze};
-use crate::model::{DifficultyId, Dungeon, Goal, Mode, Namespace};
+use crate::model::{DifficultyId, Dungeon, Goal, Mode, Namespace, RoomId};
 use crate::syntax::{blank, quote};
 
 /// What is chosen before a game starts. It names things, so that it outlives edits to the dungeon.
@@ -78,7 +78,10 @@ impl Session {
 
     /// What is printed before the first line is read.
     pub(crate) fn opening(&self) -> String {
-        narrate::WELCOME.into()
+        match self.play {
+            Play::ChoosingClass => narrate::WELCOME.into(),
+            Play::Rooms(_) => narrate::closing(&self.dungeon, self.ending(), self.score()),
+        }
     }
 
     pub(crate) fn prompt(&self) -> &'static str {
@@ -111,6 +114,23 @@ impl Session {
         }
     }
 
+    /// Takes one line, without putting the answer into words.
+    pub(crate) fn take(&mut self, line: &str) {
+        if self.command(line).is_none() {
+            self.input(line);
+        }
+    }
+
+    /// Takes one command of a game in rooms, and returns what came of it. `None` in any other state.
+    pub(crate) fn command(&mut self, line: &str) -> Option<rooms::Outcome> {
+        match &mut self.play {
+            Play::Rooms(state) if state.ending.is_none() => {
+                Some(rooms::step(&self.dungeon, state, &Command::parse(&self.dungeon, line)))
+            }
+            _ => None,
+        }
+    }
+
     /// What the end of the input stands for, if anything.
     pub(crate) fn last_line(&self) -> Option<&'static str> {
         (!matches!(self.play, Play::ChoosingClass) && self.ending().is_none()).then_some("quit")
@@ -120,6 +140,20 @@ impl Session {
         match &self.play {
             Play::ChoosingClass => None,
             Play::Rooms(state) => state.ending,
+        }
+    }
+
+    pub(crate) fn room(&self) -> RoomId {
+        match &self.play {
+            Play::ChoosingClass => RoomId::START,
+            Play::Rooms(state) => state.room,
+        }
+    }
+
+    pub(crate) fn seconds(&self) -> u64 {
+        match &self.play {
+            Play::ChoosingClass => 0,
+            Play::Rooms(state) => state.seconds,
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::syntax::blank::same_word;
+
 /// In alphabetical order, which is how the game lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Direction {
@@ -21,7 +23,16 @@ impl Direction {
 
     #[inline]
     pub(crate) fn parse(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word))
+        let direction = match word.as_bytes().first()?.to_ascii_uppercase() {
+            b'D' => Self::Down,
+            b'E' => Self::East,
+            b'N' => Self::North,
+            b'S' => Self::South,
+            b'U' => Self::Up,
+            b'W' => Self::West,
+            _ => return None,
+        };
+        same_word(direction.name(), word).then_some(direction)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -37,6 +48,11 @@ impl Direction {
 
     pub(crate) fn is_stairs(self) -> bool {
         matches!(self, Self::Up | Self::Down)
+    }
+
+    /// The cell one step this way from another.
+    pub(crate) fn from(self, (x, y): (i32, i32)) -> (i32, i32) {
+        (x + self.offset().0, y + self.offset().1)
     }
 
     /// One step this way, with `x` growing to the east and `y` to the south. Stairs stay in place.

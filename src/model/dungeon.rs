@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::names::Names;
-use super::{Difficulty, Direction, Door, Game, Namespace, Portal, Symbol, Weight};
+use super::{Difficulty, Direction, Door, Game, Goal, Namespace, Portal, Symbol, Weight};
 use crate::syntax::{Span, blank};
 
 /// Defines the id of one namespace, and lets it index its table.
@@ -45,6 +45,7 @@ macro_rules! id {
         }
 
         impl Dungeon {
+            #[allow(dead_code, reason = "not every table is walked")]
             pub(crate) fn $table(&self) -> impl ExactSizeIterator<Item = $id> + Clone + use<> {
                 (0..self.$table.len() as u32).map($id::from)
             }
@@ -157,13 +158,21 @@ pub(crate) struct Dungeon {
 }
 
 impl Dungeon {
+    /// Makes room for the things that have these names.
+    pub(super) fn reserve(&mut self, names: &[Names; Namespace::COUNT]) {
+        let count = |namespace: Namespace| names[namespace as usize].len() as usize;
+        self.rooms.reserve(count(Namespace::Room));
+        self.items.reserve(count(Namespace::Item));
+        self.mobs.reserve(count(Namespace::Mob));
+    }
+
     pub(crate) fn names(&self, namespace: Namespace) -> &Names {
         &self.names[namespace as usize]
     }
 
     /// The id of the thing with this name, however it is cased and spaced.
     pub(crate) fn find<Id: From<u32>>(&self, namespace: Namespace, name: &str) -> Option<Id> {
-        self.names(namespace).find(name, &mut String::new()).map(Id::from)
+        self.names(namespace).find(name).map(Id::from)
     }
 
     /// A name exactly as it was defined, for writing it into the file.
@@ -239,6 +248,24 @@ impl Dungeon {
         dungeon.game.is_maze = false;
         for (from, direction, to) in exits {
             dungeon.rooms[from.index()].exits[direction as usize] = Some(to);
+        }
+        dungeon
+    }
+
+    /// The same dungeon with the goal to reach a room. What would meet the old goal first is taken out.
+    pub(crate) fn leading_to(&self, room: RoomId) -> Self {
+        let mut dungeon = self.clone();
+        match dungeon.game.goal.replace(Goal::Reach(room)) {
+            Some(Goal::Reach(old)) if old != room => {
+                dungeon.rooms[old.index()].exits = Default::default();
+                dungeon.portal_ends.retain(|end| end.from != old);
+            }
+            Some(Goal::Defeat(mob)) => {
+                for lair in self.rooms().filter(|&lair| self.mobs_in(lair).contains(&mob)) {
+                    dungeon.rooms[lair.index()].items = 0..0;
+                }
+            }
+            _ => {}
         }
         dungeon
     }

@@ -1,11 +1,11 @@
 //! How names compare, and the table of one namespace.
 
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 
 use caseless::Caseless;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::syntax::{Span, blank};
@@ -66,7 +66,7 @@ pub(crate) struct Names {
     /// All folded names, end to end.
     keys: String,
     entries: Vec<Name>,
-    table: HashTable<u32>,
+    table: HashTable<Slot>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,10 +77,18 @@ struct Name {
     key: Span,
 }
 
+/// It repeats the key's span, which saves a miss in the cache on each lookup.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    index: u32,
+    key: Span,
+}
+
 impl Names {
     pub(super) fn reserve(&mut self, count: usize) {
         debug_assert!(self.entries.is_empty());
         self.entries.reserve(count);
+        self.keys.reserve(16 * count);
         self.table = HashTable::with_capacity(count);
     }
 
@@ -88,18 +96,18 @@ impl Names {
     pub(super) fn add(&mut self, span: Span, text: &str) -> Option<u32> {
         let start = self.keys.len();
         push_folded(span.text(text), &mut self.keys);
-        let index = self.len();
-        self.entries.push(Name { span, key: Span::new(start, self.keys.len()) });
-        let key_of = |index: &u32| self.entries[*index as usize].key.text(&self.keys);
-        let key = key_of(&index);
+        let slot = Slot { index: self.len(), key: Span::new(start, self.keys.len()) };
+        self.entries.push(Name { span, key: slot.key });
+        let key_of = |slot: &Slot| slot.key.text(&self.keys);
+        let key = key_of(&slot);
         if key.is_empty() {
             return None;
         }
         match self.table.entry(hash(key), |other| key_of(other) == key, |other| hash(key_of(other)))
         {
-            Entry::Occupied(earlier) => Some(*earlier.get()),
+            Entry::Occupied(earlier) => Some(earlier.get().index),
             Entry::Vacant(free) => {
-                free.insert(index);
+                free.insert(slot);
                 None
             }
         }
@@ -109,17 +117,22 @@ impl Names {
         self.entries.len() as u32
     }
 
-    /// Looks up a name as written. `scratch` saves an allocation for each call.
+    /// Looks up a name as written. Most differ from their key only in the case of ASCII letters,
+    /// and are found without being folded.
     #[inline]
-    pub(crate) fn find(&self, name: &str, scratch: &mut String) -> Option<u32> {
-        scratch.clear();
-        push_folded(name, scratch);
-        self.find_key(scratch)
+    pub(crate) fn find(&self, name: &str) -> Option<u32> {
+        self.find_key(name)
+            .or_else(|| if is_plain(name.as_bytes()) { None } else { self.find_key(&fold(name)) })
     }
 
     #[inline]
     pub(crate) fn find_key(&self, key: &str) -> Option<u32> {
-        self.table.find(hash(key), |&index| self.key(index) == key).copied()
+        let matches = |slot: &Slot| {
+            let own = &self.keys.as_bytes()[slot.key.range()];
+            own.len() == key.len()
+                && words(own).zip(words(key.as_bytes())).all(|(own, other)| own == lowered(other))
+        };
+        self.table.find(hash(key), matches).map(|slot| slot.index)
     }
 
     /// Where a name is defined. It is empty for a definition that gives none.
@@ -142,14 +155,48 @@ impl Names {
     }
 }
 
+/// A hash that is blind to the case of ASCII letters.
 #[inline]
 pub(super) fn hash(key: &str) -> u64 {
-    FxBuildHasher.hash_one(key)
+    let mut hasher = FxHasher::default();
+    hasher.write_usize(key.len());
+    words(key.as_bytes()).for_each(|word| hasher.write_u64(lowered(word) ^ lowered(word) >> 32));
+    hasher.finish()
+}
+
+/// Eight bytes at a time. The last word overlaps the one before it, or is padded with zeros.
+#[inline]
+fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
+    let short = || bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    let last = bytes.last_chunk().map_or_else(short, |&last| u64::from_le_bytes(last));
+    let (whole, _) = bytes[..bytes.len().saturating_sub(1)].as_chunks();
+    whole.iter().map(|&word| u64::from_le_bytes(word)).chain([last])
+}
+
+/// Eight bytes with their ASCII capitals lowered.
+#[inline]
+fn lowered(word: u64) -> u64 {
+    const EACH: u64 = u64::MAX / 0xff;
+    let low = word & (0x7f * EACH);
+    let (from_a, past_z) =
+        (low + (0x80 - u64::from(b'A')) * EACH, low + (0x7f - u64::from(b'Z')) * EACH);
+    word | (from_a & !past_z & !word & (0x80 * EACH)) >> 2
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn eight_bytes_are_lowered_as_one_is() {
+        for byte in 0..=255_u8 {
+            let bytes = [byte, b'Z', byte, 0xff, byte, b'@', 0, byte];
+            assert_eq!(
+                lowered(u64::from_le_bytes(bytes)).to_le_bytes(),
+                bytes.map(|byte| byte.to_ascii_lowercase())
+            );
+        }
+    }
 
     #[test]
     fn names_compare_by_what_a_reader_sees() {

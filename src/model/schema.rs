@@ -3,6 +3,7 @@
 use super::Dungeon;
 use super::kinds::{KINDS, NAME};
 use super::read::Values;
+use crate::syntax::blank::same_word;
 
 /// What stands before a field in the canonical layout.
 pub(crate) const INDENT: &str = "    ";
@@ -63,12 +64,12 @@ impl Kind {
     pub(super) const MAX_FIELDS: usize = 16;
 
     pub(crate) fn named(word: &str) -> Option<&'static Self> {
-        KINDS.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(word))
+        KINDS.iter().copied().find(|kind| same_word(kind.name, word))
     }
 
     /// Where the field with this key stands in `fields`.
     pub(crate) fn slot_named(&self, key: &str) -> Option<usize> {
-        self.fields.iter().position(|field| field.name.eq_ignore_ascii_case(key))
+        self.fields.iter().position(|field| same_word(field.name, key))
     }
 
     pub(crate) fn slot_of(&self, field: &Field) -> Option<usize> {

@@ -17,6 +17,13 @@ pub(crate) fn trim(text: &str) -> &str {
     }
 }
 
+/// Whether two words are equal but for the case of ASCII letters. Most are spelt alike, and
+/// comparing bytes settles that soonest.
+#[inline]
+pub(crate) fn same_word(a: &str, b: &str) -> bool {
+    a.len() == b.len() && (a == b || a.eq_ignore_ascii_case(b))
+}
+
 pub(crate) fn trim_start(text: &str) -> &str {
     text.trim_start_matches(is_blank)
 }

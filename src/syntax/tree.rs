@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Span, blank};
+use super::{Span, blank, both};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LineKind {
@@ -64,12 +64,16 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub(crate) fn parse(text: String) -> Self {
-        let mut lines = Vec::with_capacity(text.len() / 16);
-        let mut start = 0;
-        for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
-            lines.extend(parse_line(&text[start..end], &text));
-            start = end + 1;
-        }
+        let half = text.len() / 2;
+        let middle = memchr::memchr2(b'\n', b'\r', &text.as_bytes()[half..])
+            .map_or(text.len(), |at| half + at);
+        let (first, second) = text.split_at(middle);
+        let (mut lines, rest) = both(
+            text.len(),
+            || parse_lines(first, &text, text.len()),
+            || parse_lines(second, &text, second.len()),
+        );
+        lines.extend_from_slice(&rest);
         let blocks = group(&lines, &text);
         Self { text: Arc::new(text), lines, blocks }
     }
@@ -159,7 +163,23 @@ pub(crate) fn newline_of(text: &str) -> &'static str {
     }
 }
 
-#[inline]
+/// The lines in a part of a text, in a list with room for those of `bytes` bytes.
+fn parse_lines(part: &str, text: &str, bytes: usize) -> Vec<Line> {
+    let mut lines = Vec::with_capacity(bytes / 16);
+    let mut start = 0;
+    for end in memchr::memchr2_iter(b'\n', b'\r', part.as_bytes()) {
+        if end > start
+            && let Some(line) = parse_line(&part[start..end], text)
+        {
+            lines.push(line);
+        }
+        start = end + 1;
+    }
+    lines.extend(parse_line(&part[start..], text));
+    lines
+}
+
+#[inline(always)]
 fn parse_line(raw: &str, text: &str) -> Option<Line> {
     let content = blank::trim(raw);
     let bytes = content.as_bytes();
@@ -167,7 +187,7 @@ fn parse_line(raw: &str, text: &str) -> Option<Line> {
         b'#' => (LineKind::Comment, 1, bytes.len() - 1),
         b'|' => (LineKind::Row, 1, bytes.len() - 1),
         _ if bytes.eq_ignore_ascii_case(b"end") => (LineKind::End, bytes.len(), 0),
-        _ => match defined_word(content) {
+        first => match Some(content).filter(|_| first | 0x20 == b'd').and_then(defined_word) {
             Some(word) => (LineKind::Define, "define".len(), word.len()),
             None => match memchr::memchr(b':', bytes) {
                 Some(colon) => {
@@ -190,10 +210,12 @@ fn parse_line(raw: &str, text: &str) -> Option<Line> {
 #[inline]
 fn defined_word(content: &str) -> Option<&str> {
     let (keyword, rest) = content.split_at_checked("define".len())?;
-    if !keyword.eq_ignore_ascii_case("define") || !rest.starts_with(blank::is_blank) {
+    if !rest.starts_with(blank::is_blank) || !blank::same_word(keyword, "define") {
         return None;
     }
-    Some(blank::trim(rest)).filter(|word| !word.contains(blank::is_blank))
+    Some(blank::trim(rest)).filter(|word| {
+        word.bytes().all(|byte| byte.is_ascii_graphic()) || !word.contains(blank::is_blank)
+    })
 }
 
 fn group(lines: &[Line], text: &str) -> Vec<Block> {

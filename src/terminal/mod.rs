@@ -1,6 +1,119 @@
 //! Play at a terminal, or through a pipe.
 
+pub(crate) mod assist;
+mod console;
 mod input;
 pub(crate) mod plain;
+pub(crate) mod scores;
+mod style;
 
-pub(crate) use input::Input;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::authoring::run::Run;
+use crate::engine::Setup;
+use crate::files::Watch;
+use crate::model::Dungeon;
+use crate::store::Store;
+
+/// What surrounds a game: where it is kept, and who plays it.
+pub(crate) struct Table<'a> {
+    pub(crate) store: Store,
+    pub(crate) player: Option<&'a str>,
+    pub(crate) colour: bool,
+    /// Whether a person sits at a terminal. Only then does the clock run.
+    pub(crate) is_live: bool,
+    pub(crate) is_recording: bool,
+    /// Whether a restart keeps the seed.
+    pub(crate) keeps_seed: bool,
+    /// What the player may still choose, since no flag has.
+    pub(crate) asks_difficulty: bool,
+    pub(crate) asks_limit: bool,
+    pub(crate) watch: Option<Watch>,
+    /// Reads the dungeon again. The error is the text to show.
+    pub(crate) load: &'a dyn Fn() -> Result<Arc<Dungeon>, String>,
+}
+
+impl Table<'_> {
+    /// If the file has been saved, reloads the game and says how that went.
+    fn reload(&self, run: &mut Run) -> Option<String> {
+        self.watch.as_ref().filter(|watch| watch.wait(Duration::ZERO))?;
+        Some(
+            match (self.load)().and_then(|dungeon| run.reload(&dungeon).map_err(|why| why + "\n")) {
+                Ok((reloaded, misfits)) => {
+                    *run = reloaded;
+                    format!("The dungeon has been reloaded.\n{}", lines(&misfits))
+                }
+                Err(errors) => {
+                    format!("{errors}The file has errors, so the game goes on as it was.\n")
+                }
+            },
+        )
+    }
+
+    /// Saves the game, and says how that went.
+    fn save(&self, run: &Run, slot: &str) -> String {
+        match run.save().map(|save| self.store.save(slot, &save)) {
+            Some(Ok(())) => "Saved.\n".into(),
+            Some(Err(error)) => format!("Not saved: {error:#}\n"),
+            None => "There is nothing to save yet.\n".into(),
+        }
+    }
+
+    /// Puts a saved game in place of this one, and says how that went.
+    fn restore(&self, run: &mut Run, slot: &str) -> Result<String, String> {
+        if self.is_recording {
+            return Err("A game that is being recorded cannot be restored.\n".into());
+        }
+        let save =
+            self.store.newest_save(slot).map_err(|error| format!("Not restored: {error:#}\n"))?;
+        let (restored, misfits) =
+            Run::restore(run.dungeon(), save.ok_or("There is no such save.\n")?)
+                .map_err(|why| why + "\n")?;
+        *run = restored;
+        Ok(format!("Restored.\n{}", lines(&misfits)))
+    }
+
+    fn restart(&self, run: &mut Run) -> anyhow::Result<()> {
+        let seed = if self.keeps_seed { run.session.setup.seed } else { random_seed() };
+        *run = run
+            .with_setup(&Setup { seed, ..run.session.setup.clone() })
+            .map_err(anyhow::Error::msg)?;
+        Ok(())
+    }
+}
+
+pub(crate) fn lines(sentences: &[String]) -> String {
+    sentences.iter().map(|sentence| format!("{sentence}\n")).collect()
+}
+
+/// Short enough to read out and type in again.
+pub(crate) fn random_seed() -> u64 {
+    std::hash::RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+/// The real time that a game has run for.
+struct Clock {
+    begun: Instant,
+    before: u64,
+}
+
+impl Clock {
+    fn resume(run: &Run) -> Self {
+        Self { begun: Instant::now(), before: run.session.seconds() }
+    }
+
+    /// Passes the time on to the game, and returns what it says to that.
+    fn tell(&mut self, run: &mut Run) -> String {
+        if run.session.seconds() > self.seconds() {
+            // The player has waited by command.
+            *self = Self::resume(run);
+        }
+        run.catch_up(self.seconds())
+    }
+
+    fn seconds(&self) -> u64 {
+        self.before.saturating_add(self.begun.elapsed().as_secs())
+    }
+}

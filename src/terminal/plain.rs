@@ -2,29 +2,28 @@
 
 use std::io::{self, Write};
 
-use super::Input;
-use crate::engine::Session;
+use super::Table;
+use super::input::Input;
+use crate::authoring::run::Run;
 
-/// Plays until the game or the input ends. Each line that the game takes is added to `typed`.
-pub(crate) fn play(
-    session: &mut Session,
-    input: Input<'_>,
-    output: &mut impl Write,
-    typed: &mut Option<Vec<String>>,
-) -> io::Result<()> {
-    let mut lines = input.lines();
+/// Plays until the game or the input ends.
+pub(crate) fn play(run: &mut Run, table: &Table<'_>) -> anyhow::Result<()> {
+    let (mut lines, mut output) = (Input::new(io::stdin().lock()).lines(), io::stdout().lock());
     let mut say = |text: &str| output.write_all(text.as_bytes()).and_then(|()| output.flush());
-    say(&session.opening())?;
-    while session.ending().is_none() {
-        say(session.prompt())?;
-        let Some(line) = lines.next().transpose()?.or(session.last_line().map(String::from)) else {
+    say(&run.session.opening())?;
+    while run.session.ending().is_none() {
+        say(run.session.prompt())?;
+        let Some(line) = lines.next().transpose()?.or(run.session.last_line().map(String::from))
+        else {
             break;
         };
-        let answer = session.input(&line);
-        if let Some(typed) = typed {
-            typed.push(line);
+        if let Some(news) = table.reload(run) {
+            io::stderr().write_all(news.as_bytes())?;
         }
-        say(&answer)?;
+        say(&run.input(&line).map_err(anyhow::Error::msg)?)?;
+    }
+    if let Some(name) = table.player.filter(|_| run.earns_a_score()) {
+        table.store.enter(name, &run.session)?;
     }
     Ok(())
 }

@@ -219,6 +219,22 @@ fn quests_have_their_own_faults() {
     }
 }
 
+/// A large file is read by several threads, and a plain connection by a fast path.
+#[test]
+fn size_and_tabs_change_no_diagnostic() {
+    use proptest::strategy::ValueTree;
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
+    let padding = format!("#{}\n", "x".repeat(1 << 18));
+    for _ in 0..200 {
+        let text = crate::testing::unfold(&any_text().new_tree(&mut runner).unwrap().current());
+        let places = |text: &str| {
+            diagnostics(text).iter().map(|found| (found.code.name, found.span)).collect::<Vec<_>>()
+        };
+        assert_eq!(places(&format!("{text}\n{padding}")), places(&format!("{text}\n#")), "{text}");
+        assert_eq!(places(&text.replace(' ', "\t")), places(&text), "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
     #[test]

@@ -62,10 +62,5 @@ pub(crate) fn seen_text(dungeon: &Dungeon, seen: &BTreeSet<RoomId>, here: RoomId
     Map::of(Chart::seen(dungeon, seen, here)).text()
 }
 
-/// The same map as [`seen_text`], as a picture.
-pub(crate) fn seen_svg(dungeon: &Dungeon, seen: &BTreeSet<RoomId>, here: RoomId) -> String {
-    Map::of(Chart::seen(dungeon, seen, here)).svg()
-}
-
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,7 @@ use super::icons::{BLUE, GREEN, INK, PAPER, RED, icon};
 use super::layout::{Layout, Point};
 use super::note::Mark;
 use super::sheet::{self, Frame, Path};
+use crate::authoring::markup::xml;
 
 type Pixel = [i64; 2];
 
@@ -47,7 +48,7 @@ pub(super) fn draw(chart: &Chart, layout: &Layout) -> String {
     y += i64::from(size[1]) * CHARACTER[1] + 12;
     let height = page.legend(sheet::marks(chart, &sheets), y, width) + MARGIN;
     let width = width + 2 * MARGIN;
-    let title = escaped(chart.title.as_deref().unwrap_or("Map"));
+    let title = xml(chart.title.as_deref().unwrap_or("Map"));
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{title}" font-family="Helvetica, Arial, sans-serif" fill="{INK}" stroke-linejoin="round">
 <rect width="{width}" height="{height}" fill="{PAPER}"/>
@@ -195,7 +196,7 @@ impl Page<'_> {
         } else {
             String::new()
         };
-        let text = escaped(text);
+        let text = xml(text);
         self.body +=
             &format!(r#"<text x="{x}" y="{y}" font-size="{size}"{look}{squeeze}>{text}</text>"#);
     }
@@ -210,9 +211,4 @@ fn length(text: &str, size: i64) -> i64 {
         _ => 56 * c.width().unwrap_or(0) as i64,
     };
     text.chars().map(hundredths).sum::<i64>() * size / 100
-}
-
-/// The chart has no control characters, so only markup is left to escape.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -198,11 +198,9 @@ fn the_players_map_gives_nothing_away() {
     }
     assert!(!first.contains("Vault") && !first.contains("Loft"), "{first}");
     let all = dungeon.rooms().collect();
-    let words = texts(&seen_svg(&dungeon, &all, RoomId::START)).join(" ");
-    for drawn in [seen_text(&dungeon, &all, RoomId::START), words] {
-        assert!(drawn.contains("Vault") && drawn.contains("Gate"), "{drawn}");
-        assert!(!["Key", "Rat", "goal", "Well"].iter().any(|part| drawn.contains(part)), "{drawn}");
-    }
+    let drawn = seen_text(&dungeon, &all, RoomId::START);
+    assert!(drawn.contains("Vault") && drawn.contains("Gate"), "{drawn}");
+    assert!(!["Key", "Rat", "goal", "Well"].iter().any(|part| drawn.contains(part)), "{drawn}");
 }
 
 #[test]

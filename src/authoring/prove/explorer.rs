@@ -1,8 +1,11 @@
 //! The two moves of every proof: take all that can be had without risk, and ask whether a win is left.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use rustc_hash::FxHashMap;
 
-use super::network::{Cache, Kit, Network};
+use super::network::{Gain, Gate, Kit, Network};
 use crate::authoring::budget::{Budget, Spent};
 use crate::authoring::graph::Marks;
 
@@ -30,16 +33,8 @@ impl<'a> Explorer<'a> {
     ) -> Result<Vec<u32>, Spent> {
         loop {
             let mut zones = self.roamable(zone, kit, budget)?;
-            let mut caches: Vec<&Cache> =
-                zones.iter().flat_map(|&zone| self.network.caches.of(zone)).collect();
-            budget.spend(caches.len() + self.network.keys / 16)?;
-            caches.sort_by_key(|cache| cache.guard);
             let before = kit.clone();
-            for cache in caches {
-                if kit.wants(cache) {
-                    kit.take(cache);
-                }
-            }
+            self.grow(&mut zones, kit, budget)?;
             if kit.keys == before.keys {
                 zones.sort_unstable();
                 return Ok(zones);
@@ -47,6 +42,62 @@ impl<'a> Explorer<'a> {
         }
     }
 
+    /// Takes the caches of some zones, and goes on through each two-way gate as soon as it opens.
+    /// That makes a chain of doors one pass, and not one for each door.
+    fn grow(
+        &mut self,
+        zones: &mut Vec<u32>,
+        kit: &mut Kit,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Spent> {
+        let network = self.network;
+        // The zones behind each key, and each zone's least guarded cache that is yet to be taken.
+        let mut waiting: FxHashMap<u32, Vec<u32>> = FxHashMap::default();
+        let mut caches = BinaryHeap::new();
+        let next_cache = |zone: u32, place: usize| {
+            Some(Reverse((network.caches.of(zone).get(place)?.guard, zone, place)))
+        };
+        let mut done = 0;
+        loop {
+            let mut opened = Vec::new();
+            if let Some(&zone) = zones.get(done) {
+                done += 1;
+                caches.extend(next_cache(zone, 0));
+                for &number in network
+                    .leaving
+                    .of(zone)
+                    .iter()
+                    .filter(|&&number| network.has_way_back[number as usize])
+                {
+                    let link = network.links[number as usize];
+                    match link.gate {
+                        gate if kit.passes(gate) => opened.push(network.zone(link.to)),
+                        Gate::Door(_, key) => {
+                            waiting.entry(key).or_default().push(network.zone(link.to))
+                        }
+                        _ => {}
+                    }
+                }
+            } else if let Some(Reverse((_, zone, place))) =
+                caches.pop().filter(|Reverse((guard, ..))| kit.beats(*guard))
+            {
+                let cache = &network.caches.of(zone)[place];
+                if kit.wants(cache) {
+                    kit.take(cache);
+                }
+                if let Gain::Key(key) = cache.gain {
+                    opened = waiting.remove(&key).unwrap_or_default();
+                }
+                caches.extend(next_cache(zone, place + 1));
+            } else {
+                return Ok(());
+            }
+            budget.spend(1 + opened.len())?;
+            zones.extend(opened.into_iter().filter(|&zone| self.behind.insert(zone as usize)));
+        }
+    }
+
+    /// The zones that can be reached from one and lead back to it. They are left marked in `behind`.
     fn roamable(
         &mut self,
         zone: u32,

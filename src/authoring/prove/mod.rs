@@ -20,7 +20,7 @@ use super::budget::Budget;
 
 /// The work that one question about a dungeon may take. It keeps pace with the dungeon's size.
 pub(super) fn budget(places: usize) -> Budget<'static> {
-    Budget::steps(3_000_000 + 40 * places as u64)
+    Budget::steps(3_000_000 + 100 * places as u64)
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! A dungeon, reduced to what decides where a player can get.
 
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
 
 use crate::authoring::graph::{Graph, Lists};
 use crate::engine::Class;
@@ -110,6 +111,8 @@ pub(in crate::authoring) struct Network {
     pub(super) province_of: Vec<u32>,
     /// The links that leave a zone or have a gate.
     pub(in crate::authoring) links: Vec<Link>,
+    /// For each link, whether whoever passes it can step straight back.
+    pub(super) has_way_back: Vec<bool>,
     /// For each zone, its places in `links`.
     pub(super) leaving: Lists<u32>,
     pub(super) entering: Lists<u32>,
@@ -147,6 +150,14 @@ impl Network {
             Lists::new(zones, links.iter().map(|link| zone(end(link))).zip(0..))
         };
         let (leaving, entering) = (by(|link| link.from), by(|link| link.to));
+        let shape = |link: &Link| (zone(link.from), zone(link.to), link.gate);
+        let shapes: FxHashSet<_> = links.iter().map(shape).collect();
+        let leads_back = |(from, to, gate)| {
+            from == to
+                || shapes.contains(&(to, from, gate))
+                || shapes.contains(&(to, from, Gate::Open))
+        };
+        let has_way_back = links.iter().map(shape).map(leads_back).collect();
         caches.sort_by_key(|cache| cache.guard);
         let caches = Lists::new(zones, caches.into_iter().map(|cache| (zone(cache.place), cache)));
         let needs_all = matches!(target, Target::Fetch { .. });
@@ -165,6 +176,7 @@ impl Network {
             zone_of,
             province_of,
             links,
+            has_way_back,
             leaving,
             entering,
             caches,

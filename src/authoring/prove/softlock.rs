@@ -34,16 +34,11 @@ pub(in crate::authoring) fn softlocks(
     reach: &Reach,
     found: &mut Vec<Softlock>,
 ) -> Result<(), Spent> {
-    let shape = |link: &Link| (network.zone(link.from), network.zone(link.to), link.gate);
-    let shapes: FxHashSet<_> = network.links.iter().map(shape).collect();
-    let has_way_back = |(from, to, gate)| {
-        from == to || shapes.contains(&(to, from, gate)) || shapes.contains(&(to, from, Gate::Open))
-    };
-    let mut open: Vec<bool> = network
-        .links
+    let mut open: Vec<bool> = reach
+        .passed
         .iter()
-        .zip(&reach.passed)
-        .map(|(link, &passed)| passed && !has_way_back(shape(link)))
+        .zip(&network.has_way_back)
+        .map(|(&passed, &back)| passed && !back)
         .collect();
     let mut search = Search { network, explorer: Explorer::new(network), found, listed: 0 };
     let mut budget = super::budget(8 * network.places());

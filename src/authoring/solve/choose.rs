@@ -71,12 +71,12 @@ impl Solver<'_> {
 
         let mut unsettled = Vec::new();
         let is_whole = budget
-            .share(0.7, |budget| self.branch(&task, root, &shortlist, &mut unsettled, budget))
+            .share(0.85, |budget| self.branch(&task, root, &shortlist, &mut unsettled, budget))
             .is_ok()
             && shortlist.len() == choices.len();
         unsettled.sort_by_key(|&(merit, _)| std::cmp::Reverse(merit));
         let mut ceiling = WORTHLESS;
-        for (merit, task) in unsettled.iter().filter(|_| is_whole) {
+        for (merit, task) in &unsettled {
             if *merit > self.best_merit() {
                 ceiling = ceiling.max(if budget.spend(1).is_ok() {
                     self.settle(task, budget)

@@ -17,8 +17,8 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use super::{prove, walker};
-use crate::engine::{Class, Ending, Session};
-use crate::model::Dungeon;
+use crate::engine::{Class, Ending, Play, Session};
+use crate::model::{Dungeon, RoomId};
 use solver::Solver;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,6 +113,20 @@ pub(crate) fn shortest_win(dungeon: &Arc<Dungeon>, enough: u64) -> Win {
         least: answer.bound.try_into().unwrap_or(u64::MAX),
         found: answer.play.map(|play| play.moves),
     }
+}
+
+/// The commands that bring a player who has just begun to a room, by a short way.
+pub(crate) fn walk_to(
+    session: &Session,
+    room: RoomId,
+    budget: &mut Budget<'_>,
+) -> Option<Vec<String>> {
+    let Play::Rooms(state) = &session.play else { return None };
+    let dungeon = session.dungeon.leading_to(room);
+    let mut solver =
+        Solver::new(&dungeon, session.limits, Question::new(Objective::Goal, Some(state.class)));
+    solver.run(budget);
+    Some(solver.best?.commands.iter().map(|command| command.line(&dungeon)).collect())
 }
 
 /// Types the lines into a fresh game, and takes every figure from that.

@@ -3,8 +3,10 @@
 mod command;
 pub(crate) mod narrate;
 mod rules;
+mod saved;
 mod state;
 
 pub(crate) use command::Command;
 pub(crate) use rules::{Event, Outcome, Refusal, opens, step};
+pub(super) use saved::Saved;
 pub(crate) use state::State;

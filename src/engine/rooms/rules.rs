@@ -50,6 +50,23 @@ pub(crate) enum Event {
     Quit,
 }
 
+impl Event {
+    pub(crate) fn changes_the_game(&self) -> bool {
+        use Event::*;
+        matches!(
+            self,
+            Moved(_)
+                | PickedUp(_)
+                | Dropped(_)
+                | Stashed(_)
+                | Destroyed(_)
+                | DefeatedBy(_)
+                | LeftCoin
+                | Noted(_)
+        )
+    }
+}
+
 /// Carries out a command. A refused one leaves the state as it was.
 pub(crate) fn step(dungeon: &Dungeon, state: &mut State, command: &Command) -> Outcome {
     let event = judge(dungeon, state, command)?;

@@ -36,6 +36,11 @@ impl Splitter {
     }
 
     fn split(&mut self, references: &mut References<'_>, line: Span) -> Option<Connection> {
+        if let Some(plain) =
+            only_joint(references, line).map(|joint| split_at(references, line, joint))
+        {
+            return plain.parts().map(|_| plain);
+        }
         let text = references.tree.text();
         self.find_joints(references, line, |word| references.direction(word).is_some());
         let in_capitals =
@@ -131,6 +136,27 @@ impl Splitter {
     }
 }
 
+/// The fast path for the usual line: plain ASCII, with one direction between its first and last word.
+#[inline]
+fn only_joint(references: &References<'_>, line: Span) -> Option<Span> {
+    let text = references.tree.slice(line);
+    let (mut spaces, mut is_plain) = (0_u64, text.len() <= 64);
+    for (place, byte) in text.bytes().take(64).enumerate() {
+        spaces |= u64::from(byte == b' ') << place;
+        is_plain &= (b' '..=b'~').contains(&byte);
+    }
+    let (mut joint, mut count) = (None, 0);
+    while is_plain && spaces & spaces.wrapping_sub(1) != 0 {
+        let start = spaces.trailing_zeros() as usize + 1;
+        spaces &= spaces - 1;
+        let word = &text[start..spaces.trailing_zeros() as usize];
+        if references.direction(word).is_some() {
+            (joint, count) = (Some(references.tree.span_of(word)), count + 1);
+        }
+    }
+    joint.filter(|_| count == 1)
+}
+
 fn without_both_ways(tree: &Tree, line: Span) -> Option<Span> {
     let (rest, mark) = tree.slice(line).strip_suffix(')')?.rsplit_once('(')?;
     (fold(mark) == "both ways").then(|| tree.span_of(blank::trim(rest)))
@@ -144,7 +170,8 @@ fn inner_words(line: &str) -> impl Iterator<Item = &str> {
     words
 }
 
-fn split_at(references: &mut References<'_>, line: Span, joint: Span) -> Connection {
+#[inline]
+fn split_at(references: &References<'_>, line: Span, joint: Span) -> Connection {
     let tree = references.tree;
     let from = blank::trim(tree.slice(Span { start: line.start, end: joint.start }));
     let to = blank::trim(tree.slice(Span { start: joint.end, end: line.end }));

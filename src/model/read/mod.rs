@@ -12,6 +12,7 @@ mod values;
 
 use std::sync::Arc;
 
+use references::References;
 pub(super) use values::Values;
 
 use super::{Dungeon, Kind, Namespace, Origins, codes};
@@ -41,14 +42,20 @@ pub(crate) fn read(text: String) -> Result<Model, Refusal> {
     let outline::Outline { mut origins, names, unplaced, mut faults } = outline::outline(&tree)?;
     let mut dungeon = Dungeon { text: tree.shared_text(), ..Dungeon::default() };
 
-    let mut references = references::References::new(&tree, &origins, &names, &unplaced);
-    for definition in &origins.definitions {
-        values::build(definition, &origins.roles, &mut references, &mut dungeon);
-    }
-    let connections = loose::read(&origins, &mut references);
-    connections::link(&connections, &mut references, &mut dungeon);
-    faults.append(&mut references.faults);
-    (origins.mentions, origins.connections) = (references.mentions, connections);
+    let references = || References::new(&tree, &origins, &names, &unplaced);
+    let (mut in_fields, mut in_lines) = (references(), references());
+    let build = || {
+        dungeon.reserve(&names);
+        for definition in &origins.definitions {
+            values::build(definition, &origins.roles, &mut in_fields, &mut dungeon);
+        }
+    };
+    let ((), connections) =
+        syntax::both(tree.text().len(), build, || loose::read(&origins, &mut in_lines));
+    connections::link(&connections, &mut in_lines, &mut dungeon);
+    faults.append(&mut in_fields.faults);
+    faults.append(&mut in_lines.faults);
+    (origins.mentions, origins.connections) = (in_fields.mentions, connections);
     dungeon.names = names;
     passages::place(&tree, &origins, &mut dungeon, &mut faults);
 

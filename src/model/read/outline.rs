@@ -12,7 +12,9 @@ use crate::model::kinds::{KINDS, NAME, room};
 use crate::model::names::{self, Names, fold};
 use crate::model::suggest::closest;
 use crate::model::{Definition, Direction, Field, Kind, Namespace, Origins, Role, Symbol, codes};
-use crate::syntax::{Block, Diagnostic, Fix, Line, LineKind, Refusal, Span, Tree, blank, quote};
+use crate::syntax::{
+    Block, Diagnostic, Fix, Line, LineKind, Refusal, Span, Tree, blank, both, quote,
+};
 
 pub(super) struct Outline {
     pub(super) origins: Origins,
@@ -24,23 +26,43 @@ pub(super) struct Outline {
 
 pub(super) fn outline(tree: &Tree) -> Result<Outline, Refusal> {
     let written = |block: &Block| Kind::named(tree.slice(tree.line(block.lines.start).tail()));
-    let kinds: Vec<Option<&Kind>> = tree.blocks.iter().map(written).collect();
-    if kinds.iter().filter(|&&kind| kind == Some(&room::KIND)).count() > MAX_ROOMS {
+    if tree.blocks.len() > MAX_ROOMS
+        && tree.blocks.iter().filter(|block| written(block) == Some(&room::KIND)).count()
+            > MAX_ROOMS
+    {
         return Err(Refusal::TooManyRooms);
     }
-    let mut reader = Reader { tree, origins: Origins::default(), faults: Vec::new() };
-    reader.origins.roles = vec![Role::Loose; tree.lines.len()];
-    reader.origins.definitions.reserve(tree.blocks.len());
-    for (block, kind) in tree.blocks.iter().zip(kinds) {
-        reader.fragments_before(block.lines.start);
-        reader.block(block, kind);
-    }
-    reader.fragments_before(tree.lines.len() as u32);
+    // Each half takes its blocks and the lines after them, since those may belong to the last.
+    let read = |blocks: &[Block], lines: Range<u32>, room: usize| {
+        let mut reader =
+            Reader { tree, first: lines.start, origins: Origins::default(), faults: Vec::new() };
+        reader.origins.roles = vec![Role::Loose; lines.end as usize];
+        reader.origins.definitions.reserve(room);
+        for block in blocks {
+            reader.fragments_before(block.lines.start);
+            reader.block(block, written(block));
+        }
+        reader.fragments_before(lines.end);
+        reader
+    };
+    let ((early, late), end) =
+        (tree.blocks.split_at(tree.blocks.len() / 2), tree.lines.len() as u32);
+    let middle = late.first().map_or(end, |block| block.lines.start);
+    let (mut reader, mut rest) = both(
+        tree.text().len(),
+        || read(early, 0..middle, tree.blocks.len()),
+        || read(late, middle..end, late.len()),
+    );
+    reader.origins.roles.extend_from_slice(&rest.origins.roles[middle as usize..]);
+    reader.origins.definitions.append(&mut rest.origins.definitions);
+    reader.faults.append(&mut rest.faults);
     Ok(reader.declare_names())
 }
 
 struct Reader<'a> {
     tree: &'a Tree,
+    /// The first line that it reads.
+    first: u32,
     origins: Origins,
     faults: Vec<Diagnostic>,
 }
@@ -153,7 +175,7 @@ impl Reader<'_> {
     }
 
     fn last_end(&self) -> u32 {
-        self.origins.definitions.last().map_or(0, |definition| definition.lines.end)
+        self.origins.definitions.last().map_or(self.first, |definition| definition.lines.end)
     }
 
     fn fragment(&mut self, body: Range<u32>, closed: bool) {
@@ -235,7 +257,6 @@ impl Reader<'_> {
     }
 
     fn declare_names(mut self) -> Outline {
-        let mut names: [Names; Namespace::COUNT] = Default::default();
         let mut unplaced = FxHashSet::default();
         for position in 0..self.origins.definitions.len() {
             let definition = &self.origins.definitions[position];
@@ -264,10 +285,21 @@ impl Reader<'_> {
                 self.origins.game = Some(position as u32);
             }
         }
-        for namespace in Namespace::ALL {
-            names[namespace as usize] =
-                declare(self.tree, &self.origins, namespace, &mut self.faults);
-        }
+        let (tree, origins, mut room_faults) = (self.tree, &self.origins, Vec::new());
+        let other = |namespace| {
+            if namespace == Namespace::Room {
+                Names::default()
+            } else {
+                declare(tree, origins, namespace, &mut self.faults)
+            }
+        };
+        let (rooms, mut names) = both(
+            tree.text().len(),
+            || declare(tree, origins, Namespace::Room, &mut room_faults),
+            || Namespace::ALL.map(other),
+        );
+        names[Namespace::Room as usize] = rooms;
+        self.faults.append(&mut room_faults);
         Outline { origins: self.origins, names, unplaced, faults: self.faults }
     }
 }

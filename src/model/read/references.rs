@@ -18,7 +18,6 @@ pub(super) struct References<'a> {
     unplaced: &'a FxHashSet<String>,
     comma_names: [Option<CommaNames>; Namespace::COUNT],
     suggesters: [Suggester; Namespace::COUNT],
-    scratch: String,
 }
 
 impl<'a> References<'a> {
@@ -37,13 +36,12 @@ impl<'a> References<'a> {
             faults: Vec::new(),
             comma_names: Default::default(),
             suggesters: Default::default(),
-            scratch: String::new(),
         }
     }
 
     #[inline]
-    pub(super) fn find(&mut self, namespace: Namespace, name: &str) -> Option<u32> {
-        self.names[namespace as usize].find(name, &mut self.scratch)
+    pub(super) fn find(&self, namespace: Namespace, name: &str) -> Option<u32> {
+        self.names[namespace as usize].find(name)
     }
 
     #[inline]
@@ -73,6 +71,12 @@ impl<'a> References<'a> {
         mut each: impl FnMut(u32),
     ) -> bool {
         let text = self.tree.slice(span);
+        if text.bytes().all(|byte| byte != b',') {
+            // By far the most lists are one entry, or none.
+            return text.is_empty()
+                || blank::same_word(text, "none")
+                || self.resolve(namespace, text).map(each).is_some();
+        }
         let names = &self.names[namespace as usize];
         let comma_names =
             self.comma_names[namespace as usize].get_or_insert_with(|| CommaNames::new(names));

@@ -1,0 +1,72 @@
+//! `barrow scores`.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::output;
+use crate::store::Store;
+use crate::terminal::scores::table;
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// The dungeon
+    file: PathBuf,
+    /// How to print the scores
+    #[arg(long, default_value = "human")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// One table for each mode, difficulty and limit
+    Human,
+    /// One array, best first
+    Json,
+}
+
+/// Scripts depend on these keys.
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    score: i128,
+    moves: i64,
+    date: &'a str,
+    mode: &'a str,
+    difficulty: Option<&'a String>,
+    limit: Option<&'a String>,
+}
+
+pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
+    let tables = Store::new(&options.file)?.scores()?;
+    if options.format == Format::Json {
+        let mut rows = Vec::new();
+        for (board, entries) in &tables {
+            let [difficulty, limit] = [&board.difficulty, &board.limit]
+                .map(|part| Some(part).filter(|part| !part.is_empty()));
+            rows.extend(entries.iter().map(|entry| Row {
+                name: &entry.name,
+                score: entry.score,
+                moves: entry.moves,
+                date: &entry.date,
+                mode: &board.mode,
+                difficulty,
+                limit,
+            }));
+        }
+        rows.sort_by_key(|row| std::cmp::Reverse(row.score));
+        output::print(serde_json::to_string(&rows)? + "\n")?;
+    } else if tables.is_empty() {
+        output::print("No scores yet.\n")?;
+    } else {
+        let colour = output::stdout_has_colour();
+        output::print(
+            tables
+                .iter()
+                .map(|(board, entries)| table(board, entries, None, colour))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )?;
+    }
+    Ok(0)
+}

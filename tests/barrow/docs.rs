@@ -1,0 +1,68 @@
+//! The tutorial and the examples, run as a reader would run them.
+
+use std::path::Path;
+
+use crate::sandbox::{BARROW, Outcome, Sandbox};
+
+/// Runs each block of the tutorial in order. A `console` block holds commands after `$ ` and lines
+/// that their output must have. A `dungeon` block is added to the file, and a `diff` block edits it.
+#[cfg(unix)]
+#[test]
+fn the_tutorial_works_to_the_letter() {
+    const FILE: &str = "tomb.dungeon";
+    let sandbox = Sandbox::new();
+    let path = format!(
+        "{}:{}",
+        Path::new(BARROW).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let run = |command: &str, wanted: &str| {
+        let outcome = Outcome::of(
+            sandbox.program("sh").env("PATH", &path).args(["-c", &format!("exec 2>&1; {command}")]),
+            "",
+        );
+        assert!(
+            outcome.status == Some(0) || wanted.contains("error") || wanted.contains("FAILED"),
+            "{command}: {outcome:#?}"
+        );
+        outcome.shows(&wanted.lines().filter(|line| *line != "...").collect::<Vec<_>>());
+    };
+    let mut commands = 0;
+    for block in include_str!("../../docs/tutorial.md").split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("dungeon", text) => _ = sandbox.bytes(FILE, format!("{}\n{text}", sandbox.read(FILE))),
+            ("diff", text) => {
+                let side = |skipped| {
+                    text.lines()
+                        .filter(|line| !line.starts_with(skipped))
+                        .map(|line| format!("{}\n", &line[1..]))
+                        .collect::<String>()
+                };
+                assert!(sandbox.read(FILE).contains(&side('+')), "{text}");
+                sandbox.bytes(FILE, sandbox.read(FILE).replace(&side('+'), &side('-')));
+            }
+            ("console", text) => {
+                for step in format!("\n{text}").split("\n$ ").skip(1) {
+                    let (command, wanted) = step.split_once('\n').unwrap_or((step, ""));
+                    run(command, wanted);
+                    commands += 1;
+                }
+            }
+            ("yaml", text) => text
+                .lines()
+                .filter_map(|line| line.split_once("run: barrow"))
+                .for_each(|(_, rest)| run(&format!("barrow{rest}"), "")),
+            (other, _) => panic!("a block of {other} is not run"),
+        }
+    }
+    assert!(commands >= 10);
+}
+
+#[test]
+fn the_examples_are_clean_laid_out_and_pass_their_transcripts() {
+    let sandbox = Sandbox::new();
+    let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples");
+    for command in ["check --deny warnings --deny not-proved", "fmt --check", "test"] {
+        Outcome::of(sandbox.command(command).arg(&examples), "").exits(0);
+    }
+}
