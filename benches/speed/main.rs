@@ -8,6 +8,7 @@
 #[path = "../../tests/barrow/editor.rs"]
 mod editor;
 mod grid;
+mod house;
 mod measure;
 mod peer;
 mod solver;
@@ -16,7 +17,12 @@ mod worst;
 type Part = (&'static str, fn(&measure::Bench));
 
 fn main() {
-    let parts: [Part; 3] = [("peer", peer::run), ("worst", worst::run), ("solver", solver::run)];
+    let parts: [Part; 4] = [
+        ("peer", peer::run),
+        ("worst", worst::run),
+        ("solver", solver::run),
+        ("house", house::run),
+    ];
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in parts {

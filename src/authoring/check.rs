@@ -39,6 +39,16 @@ impl Selector {
 }
 
 impl Policy {
+    /// Leaves out or raises each diagnostic, and puts them in the order of the file.
+    pub(crate) fn apply(&self, mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        found.retain_mut(|diagnostic| {
+            let severity = self.severity(diagnostic.code);
+            severity.map(|severity| diagnostic.severity = severity).is_some()
+        });
+        found.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.code.name));
+        found
+    }
+
     /// How a code is reported, if at all. Naming a code outranks naming all warnings.
     fn severity(&self, code: &'static Code) -> Option<Severity> {
         let warnings = (code.severity == Severity::Warning).then_some(Selector::Warnings);
@@ -62,12 +72,7 @@ pub(crate) fn check(model: &Model, policy: &Policy) -> Vec<Diagnostic> {
     if !policy.ignore_comments {
         allow::apply(model, &mut found);
     }
-    found.retain_mut(|diagnostic| {
-        let severity = policy.severity(diagnostic.code);
-        severity.map(|severity| diagnostic.severity = severity).is_some()
-    });
-    found.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.code.name));
-    found
+    policy.apply(found)
 }
 
 #[cfg(test)]

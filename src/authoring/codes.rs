@@ -25,7 +25,10 @@ pub(crate) fn page(code: &Code) -> String {
     if wrong.is_empty() {
         return page;
     }
-    format!("{page}\nWrong:\n\n```dungeon\n{wrong}\n```\n\nRight:\n\n```dungeon\n{right}\n```\n")
+    let language = if wrong.starts_with("HOUSE_FILE") { "csv" } else { "dungeon" };
+    format!(
+        "{page}\nWrong:\n\n```{language}\n{wrong}\n```\n\nRight:\n\n```{language}\n{right}\n```\n"
+    )
 }
 
 #[cfg(test)]
@@ -34,7 +37,9 @@ mod tests {
 
     #[test]
     fn each_page_has_a_wrong_and_a_right_example() {
-        for code in super::all().filter(|code| !code.wrong.is_empty()) {
+        for code in super::all()
+            .filter(|code| !code.wrong.is_empty() && !code.wrong.starts_with("HOUSE_FILE"))
+        {
             assert_eq!(codes(code.wrong), [code.name]);
             assert_eq!(codes(code.right), [""; 0], "{}", code.name);
         }

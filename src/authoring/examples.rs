@@ -22,6 +22,7 @@ pub(crate) static EXAMPLES: &[Example] = &[
     example!("saltmarsh", "A treasure hunt through a drowned abbey"),
     example!("lighthouse", "A quest of locks, keys and one portal"),
     example!("hedges", "A maze of twelve rooms, new in every game, against moves or the clock"),
+    example!("clockworks", "Five drawn rooms, played tile by tile"),
 ];
 
 #[cfg(test)]

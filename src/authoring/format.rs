@@ -1,5 +1,7 @@
 //! The canonical layout. It changes blanks and the case of keywords, and never a name or a text.
 
+use rustc_hash::FxHashSet;
+
 use crate::model::{Definition, INDENT, Kind, Model, Role, Value, codes};
 use crate::syntax::{Diagnostic, Edit, Line, LineKind, Span, blank};
 
@@ -20,6 +22,8 @@ pub(crate) fn format(model: &Model) -> Result<Vec<Edit>, Vec<Diagnostic>> {
             edits.push(Edit { span, text: text.into() });
         }
     };
+    let floor_rows: FxHashSet<u32> =
+        model.origins.floors.values().flatten().map(|row| row.start).collect();
     let (mut done, mut text) = (0, String::new());
     for (index, &line) in (0..).zip(&tree.lines) {
         let definition = model.origins.definition_around(index);
@@ -38,8 +42,10 @@ pub(crate) fn format(model: &Model) -> Result<Vec<Edit>, Vec<Diagnostic>> {
         text.clear();
         text.extend(std::iter::repeat_n(newline, breaks).chain(std::iter::repeat_n(INDENT, depth)));
         write_line(model, definition, index, line, &mut text);
+        // A row of a floor is never touched, not even in the blanks at its end.
+        let is_floor = line.kind == LineKind::Row && floor_rows.contains(&line.tail().start);
         set(Span { start: done, end: line.span.end }, &text);
-        done = line.span.end;
+        done = if is_floor { tree.whole_lines(line.span).end } else { line.span.end };
     }
     set(
         Span::new(done as usize, tree.text().len()),

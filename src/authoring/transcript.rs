@@ -40,6 +40,7 @@ impl Transcript {
             ("mode", setup.mode.map(|mode| mode.name().into())),
             ("difficulty", setup.difficulty.clone()),
             ("limit", setup.limit.map(|limit| limit.name().into())),
+            ("house", setup.house.clone()),
         ];
         let settings =
             settings.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?)));
@@ -86,6 +87,7 @@ impl Transcript {
                 "seed" => setup.seed = value.parse().map_err(|_| invalid())?,
                 "mode" => setup.mode = Some(Mode::parse(value).ok_or_else(invalid)?),
                 "difficulty" => setup.difficulty = Some(value.into()),
+                "house" => setup.house = Some(value.into()),
                 "limit" => setup.limit = Some(Limit::parse(value).ok_or_else(invalid)?),
                 _ => {
                     return Err(
@@ -145,6 +147,16 @@ impl Transcript {
 }
 
 fn visit(session: &Session, visited: &mut Visited) {
+    if let Play::Tiles(state) = &session.play {
+        let is_over = state.ending.is_some();
+        let cleared = state
+            .cleared
+            .iter()
+            .filter(|_| is_over)
+            .chain([&state.spot])
+            .filter_map(|spot| spot.thing(&session.dungeon));
+        visited.extend(cleared.map(Symbol::from).chain([state.room().into()]));
+    }
     if let Play::Rooms(state) = &session.play {
         let mobs = session.dungeon.mobs_in(state.room);
         let last_beaten = mobs[..mobs.len() - state.mobs_here(&session.dungeon).len()].last();

@@ -4,13 +4,14 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::load::{self, Source};
 use super::output::{self, count};
 use super::progress::Progress;
 use super::report::{self, Format, Part};
 use crate::authoring::check::{Policy, Selector, check};
 use crate::authoring::fix::fix;
 use crate::files::{self, Watch, walk};
-use crate::syntax::{Severity, Trust};
+use crate::syntax::{Diagnostic, Severity, Trust};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -72,7 +73,7 @@ fn check_once(options: &Options) -> anyhow::Result<u8> {
         deny: options.deny.clone(),
         ignore_comments: options.ignore_allow,
     };
-    let (paths, mut trouble) = walk::files(&options.paths, &walk::DUNGEONS);
+    let (paths, mut trouble) = walk::files(&options.paths, &walk::DUNGEONS_AND_HOUSES);
     // The mended text takes standard output, so the report moves aside.
     let filters = options.fix && paths.iter().any(|path| files::is_stdin(path));
     let colour = if filters { output::stderr_has_colour() } else { output::stdout_has_colour() };
@@ -83,12 +84,14 @@ fn check_once(options: &Options) -> anyhow::Result<u8> {
     drop(progress);
     for result in results {
         match result {
-            Ok((part, tally)) => {
-                parts.push(part);
-                total.errors += tally.errors;
-                total.warnings += tally.warnings;
-                total.fixed += tally.fixed;
-                total.fixable += tally.fixable;
+            Ok(files) => {
+                for (part, tally) in files {
+                    parts.push(part);
+                    total.errors += tally.errors;
+                    total.warnings += tally.warnings;
+                    total.fixed += tally.fixed;
+                    total.fixable += tally.fixable;
+                }
             }
             Err(error) => trouble.push(error),
         }
@@ -107,14 +110,38 @@ fn check_once(options: &Options) -> anyhow::Result<u8> {
     Ok(status)
 }
 
+/// A table of houses comes with its maps, so one path can give several parts.
 fn check_file(
     path: &Path,
     options: &Options,
     policy: &Policy,
     colour: bool,
-) -> anyhow::Result<(Part, Tally)> {
-    let (mut model, encoding) = files::read_model(path)?;
-    let mut fixed = 0;
+) -> anyhow::Result<Vec<(Part, Tally)>> {
+    let part = |name: String, text: &str, found: &[Diagnostic], fixed: usize| {
+        let with =
+            |severity| found.iter().filter(|diagnostic| diagnostic.severity == severity).count();
+        let fixable = found
+            .iter()
+            .filter(|diagnostic| diagnostic.fixes.iter().any(|fix| fix.trust == Trust::Safe))
+            .count();
+        let tally = Tally {
+            errors: with(Severity::Error),
+            warnings: with(Severity::Warning),
+            fixed,
+            fixable,
+        };
+        (options.format.render(&report::File::new(name, text, found), colour), tally)
+    };
+    let (mut model, encoding, mut fixed) = match load::source(path)? {
+        Source::Dungeon(model, encoding) => (*model, encoding, 0),
+        Source::Houses(houses) => {
+            return Ok(houses
+                .check(policy)?
+                .into_iter()
+                .map(|file| part(file.name, &file.text, &file.diagnostics, 0))
+                .collect());
+        }
+    };
     if options.fix {
         (model, fixed) = fix(model, policy, options.guess);
         if files::is_stdin(path) {
@@ -123,16 +150,7 @@ fn check_file(
             files::replace(path, model.tree.text(), encoding)?;
         }
     }
-    let found = check(&model, policy);
-    let with = |severity| found.iter().filter(|diagnostic| diagnostic.severity == severity).count();
-    let fixable = found
-        .iter()
-        .filter(|diagnostic| diagnostic.fixes.iter().any(|fix| fix.trust == Trust::Safe))
-        .count();
-    let tally =
-        Tally { errors: with(Severity::Error), warnings: with(Severity::Warning), fixed, fixable };
-    let file = report::File::new(files::name(path), model.tree.text(), &found);
-    Ok((options.format.render(&file, colour), tally))
+    Ok(vec![part(files::name(path), model.tree.text(), &check(&model, policy), fixed)])
 }
 
 fn summary(files: usize, total: &Tally) -> String {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::load::{self, Source};
 use super::progress::Progress;
 use super::{output, report};
 use crate::authoring::format::format;
@@ -45,7 +46,9 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
 }
 
 fn format_file(path: &Path, check: bool) -> anyhow::Result<Outcome> {
-    let (model, encoding) = files::read_model(path)?;
+    let Source::Dungeon(model, encoding) = load::source(path)? else {
+        anyhow::bail!("{} is a table of houses, which has no layout", files::name(path))
+    };
     let (name, old) = (files::name(path), model.tree.text());
     let mut outcome = Outcome::default();
     let edits = format(&model).unwrap_or_else(|broken| {

@@ -20,6 +20,9 @@ pub(super) struct GameOptions {
     /// Which limit can lose the game, where the difficulty has both [default: moves]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["moves", "time"]).map(|word| Limit::parse(&word).unwrap_or(Limit::Moves)))]
     limit: Option<Limit>,
+    /// The house to play from a table of them [default: one picked by the seed]
+    #[arg(long, value_name = "NAME")]
+    house: Option<String>,
 }
 
 impl GameOptions {
@@ -33,6 +36,7 @@ impl GameOptions {
             mode: self.mode,
             difficulty: self.difficulty.clone(),
             limit: self.limit,
+            house: self.house.clone(),
         }
     }
 }

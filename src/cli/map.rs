@@ -6,7 +6,6 @@ use super::{FAULT, load, output};
 use crate::authoring::check::{Policy, check};
 use crate::authoring::map::Map;
 use crate::engine::{Session, Setup};
-use crate::files;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -18,6 +17,9 @@ pub(super) struct Options {
     /// Which maze to draw, for a dungeon with `layout: maze`
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Which house to draw, for a table of them [default: one picked by the seed]
+    #[arg(long, value_name = "NAME")]
+    house: Option<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -33,13 +35,19 @@ enum Format {
 }
 
 pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
-    let (model, _) = files::read_model(&options.file)?;
-    let diagnostics = check(&model, &Policy::default());
+    let mut setup = Setup { seed: options.seed, house: options.house.clone(), ..Setup::default() };
+    let Ok(model) =
+        load::model(&options.file, &mut setup, output::stderr_has_colour())?.map_err(output::note)
+    else {
+        return Ok(FAULT);
+    };
+    let mut diagnostics = check(&model, &Policy::default());
+    // A house may have gaps.
+    diagnostics.retain(|found| setup.house.is_none() || found.code.name != "loose-edge");
     // The engine takes only sound dungeons, so a maze with errors is drawn as it is written.
     let dungeon = if model.has_errors() {
         model.dungeon.clone()
     } else {
-        let setup = Setup { seed: options.seed, ..Setup::default() };
         Session::new(&model.dungeon, &setup).map_err(anyhow::Error::msg)?.dungeon
     };
     let map = Map::new(&model, &dungeon, &diagnostics);

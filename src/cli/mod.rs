@@ -5,6 +5,8 @@ mod explain;
 mod fmt;
 mod game;
 mod generate;
+mod houses;
+mod import;
 mod load;
 mod map;
 mod new;
@@ -59,6 +61,8 @@ enum Command {
     New(new::Options),
     /// Print a random dungeon that can be won
     Generate(generate::Options),
+    /// Print a house as a dungeon file
+    Import(import::Options),
     /// Show a dungeon's high scores
     Scores(scores::Options),
     /// Print the script that completes Barrow's commands in a shell
@@ -98,6 +102,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Generate(options) => generate::run(&options),
         Command::Scores(options) => scores::run(&options),
         Command::Completions { shell } => completions(shell),
+        Command::Import(options) => import::run(&options),
         Command::New(options) => new::run(&options),
         Command::Lsp { stdio: _ } => crate::lsp::run(),
     };

@@ -61,8 +61,9 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 
 pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
     let begun = Instant::now();
-    let Some(dungeon) = load::sound(&options.file)? else { return Ok(FAULT) };
-    let session = Session::new(&dungeon, &options.game.setup(0)).map_err(anyhow::Error::msg)?;
+    let mut setup = options.game.setup(0);
+    let Some(dungeon) = load::sound(&options.file, &mut setup)? else { return Ok(FAULT) };
+    let session = Session::new(&dungeon, &setup).map_err(anyhow::Error::msg)?;
     let objective = match (options.aim, session.dungeon.game.goal) {
         (Some(Aim::Goal), None) => {
             bail!("this dungeon has no goal; try `--for score` or `--for treasure`")
@@ -134,6 +135,7 @@ struct Json<'a> {
     mode: Option<&'a str>,
     difficulty: Option<&'a str>,
     limit: Option<&'a str>,
+    house: Option<&'a str>,
     commands: &'a [String],
 }
 
@@ -152,6 +154,7 @@ impl<'a> Json<'a> {
             mode: setup.mode.map(Mode::name),
             difficulty: setup.difficulty.as_deref(),
             limit: setup.limit.map(Limit::name),
+            house: setup.house.as_deref(),
             commands: play.map_or(&[], |play| &play.commands),
         }
     }

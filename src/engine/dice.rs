@@ -8,6 +8,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub(crate) enum Stream {
     Maze = 1,
     Generate = 2,
+    House = 3,
 }
 
 #[derive(Clone, Debug)]

@@ -8,6 +8,7 @@ mod maze;
 pub(crate) mod rooms;
 mod save;
 mod session;
+pub(crate) mod tiles;
 
 pub(crate) use class::Class;
 pub(crate) use dice::{Dice, Stream};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Limit, Play, Session, Setup, rooms};
+use super::{Limit, Play, Session, Setup, rooms, tiles};
 use crate::model::{Dungeon, Mode, Namespace};
 use crate::syntax::quote;
 
@@ -17,6 +17,8 @@ pub(crate) struct Save {
     mode: Option<String>,
     difficulty: Option<String>,
     limit: Option<String>,
+    #[serde(default)]
+    pub(crate) house: Option<String>,
     progress: Progress,
     /// Whether the game may still enter the high scores.
     pub(crate) is_ranked: bool,
@@ -28,6 +30,7 @@ pub(crate) struct Save {
 #[serde(rename_all = "lowercase")]
 enum Progress {
     Rooms(rooms::Saved),
+    Tiles(tiles::Saved),
 }
 
 /// Looks names up, and notes each that the dungeon no longer has.
@@ -56,11 +59,25 @@ impl Save {
         let progress = match &session.play {
             Play::ChoosingClass => return None,
             Play::Rooms(state) => Progress::Rooms(rooms::Saved::of(&session.dungeon, state)),
+            Play::Tiles(state) => Progress::Tiles(tiles::Saved::of(&session.dungeon, state)),
         };
-        let Setup { seed, mode, difficulty, limit } = session.setup.clone();
+        let Setup { seed, mode, difficulty, limit, house } = session.setup.clone();
         let (mode, limit) =
             (mode.map(|mode| mode.name().into()), limit.map(|limit| limit.name().into()));
-        Some(Self { seed, mode, difficulty, limit, progress, is_ranked: true, seen: Vec::new() })
+        Some(Self {
+            seed,
+            mode,
+            difficulty,
+            limit,
+            house,
+            progress,
+            is_ranked: true,
+            seen: Vec::new(),
+        })
+    }
+
+    pub(crate) fn is_in_mode(&self, mode: Option<Mode>) -> bool {
+        self.mode.as_deref() == mode.map(Mode::name)
     }
 
     /// The game as it fits the dungeon now, and a sentence for each thing that does not.
@@ -74,7 +91,7 @@ impl Save {
             self.mode.as_deref().and_then(Mode::parse),
             self.limit.as_deref().and_then(Limit::parse),
         );
-        let setup = Setup { seed: self.seed, mode, difficulty, limit };
+        let setup = Setup { seed: self.seed, mode, difficulty, limit, house: self.house.clone() };
         let mut session = Session::new(dungeon, &setup).or_else(|_| {
             fitting.misfits.push(format!(
                 "The game no longer has a limit on {}.",
@@ -86,6 +103,9 @@ impl Save {
         let play = match &self.progress {
             Progress::Rooms(saved) => {
                 Play::Rooms(Box::new(saved.restore(session.limits, &mut fitting)))
+            }
+            Progress::Tiles(saved) => {
+                Play::Tiles(Box::new(saved.restore(session.limits, &mut fitting)))
             }
         };
         let mut misfits = fitting.misfits;

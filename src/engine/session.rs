@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::rooms::{self, Command, narrate};
-use super::{Class, Ending, Limit, Limits, maze};
+use super::{Class, Ending, Limit, Limits, maze, tiles};
 use crate::model::{DifficultyId, Dungeon, Goal, Mode, Namespace, RoomId};
 use crate::syntax::{blank, quote};
 
@@ -14,12 +14,15 @@ pub(crate) struct Setup {
     pub(crate) mode: Option<Mode>,
     pub(crate) difficulty: Option<String>,
     pub(crate) limit: Option<Limit>,
+    /// Which house of a table the dungeon was made from.
+    pub(crate) house: Option<String>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Play {
     ChoosingClass,
     Rooms(Box<rooms::State>),
+    Tiles(Box<tiles::State>),
 }
 
 #[derive(Clone, Debug)]
@@ -47,12 +50,19 @@ impl Session {
                 })?,
             ),
         };
-        let limits = Limits::new(difficulty.map(|id| dungeon[id]).unwrap_or_default(), setup.limit)
-            .ok_or_else(|| {
-                format!("this game has no limit on {}", setup.limit.map_or("", Limit::name))
-            })?;
+        let mode = setup.mode.unwrap_or(dungeon.game.mode);
+        let mut allowance = difficulty.map(|id| dungeon[id]).unwrap_or_default();
+        // A number of moves that was chosen for rooms is far too few steps, unless the player insists.
+        if (dungeon.game.mode, mode) == (Mode::Rooms, Mode::Tiles)
+            && setup.limit != Some(Limit::Moves)
+        {
+            allowance.moves = None;
+        }
+        let limits = Limits::new(allowance, setup.limit).ok_or_else(|| {
+            format!("this game has no limit on {}", setup.limit.map_or("", Limit::name))
+        })?;
         let setup = Setup {
-            mode: setup.mode.or(Some(dungeon.game.mode)),
+            mode: Some(mode),
             difficulty: difficulty.map(|id| dungeon.name(id).into()),
             limit: limits.fatal,
             ..setup.clone()
@@ -63,24 +73,35 @@ impl Session {
             }
             _ => Arc::clone(dungeon),
         };
-        Ok(Self { dungeon, setup, limits, play: Play::ChoosingClass })
+        Ok(Self::begin(dungeon, setup, limits))
     }
 
     /// A game of the dungeon as it is written, that no limit can lose.
     pub(crate) fn unlimited(dungeon: &Arc<Dungeon>) -> Self {
-        Self {
-            dungeon: Arc::clone(dungeon),
-            setup: Setup::default(),
-            limits: Limits::default(),
-            play: Play::ChoosingClass,
-        }
+        Self::begin(
+            Arc::clone(dungeon),
+            Setup { mode: Some(dungeon.game.mode), ..Setup::default() },
+            Limits::default(),
+        )
+    }
+
+    fn begin(dungeon: Arc<Dungeon>, setup: Setup, limits: Limits) -> Self {
+        let play = match setup.mode {
+            Some(Mode::Tiles) => Play::Tiles(Box::new(tiles::State::new(&dungeon, limits))),
+            _ => Play::ChoosingClass,
+        };
+        Self { dungeon, setup, limits, play }
     }
 
     /// What is printed before the first line is read.
     pub(crate) fn opening(&self) -> String {
         match self.play {
             Play::ChoosingClass => narrate::WELCOME.into(),
-            Play::Rooms(_) => narrate::closing(&self.dungeon, self.ending(), self.score()),
+            Play::Tiles(_) if self.moves() == 0 => {
+                narrate::paragraph(&self.dungeon, self.dungeon.game.intro)
+                    + &narrate::closing(&self.dungeon, self.ending(), self.score())
+            }
+            _ => narrate::closing(&self.dungeon, self.ending(), self.score()),
         }
     }
 
@@ -111,12 +132,16 @@ impl Session {
                     rooms::step(&self.dungeon, state, &Command::parse(&self.dungeon, line));
                 narrate::answer(&self.dungeon, state, &outcome)
             }
+            Play::Tiles(state) => {
+                let event = tiles::step(&self.dungeon, state, tiles::Command::parse(line));
+                tiles::narrate::answer(&self.dungeon, state, event)
+            }
         }
     }
 
     /// Takes one line, without putting the answer into words.
     pub(crate) fn take(&mut self, line: &str) {
-        if self.command(line).is_none() {
+        if self.command(line).is_none() && self.step(line).is_none() {
             self.input(line);
         }
     }
@@ -131,6 +156,16 @@ impl Session {
         }
     }
 
+    /// Like [`Self::command`], for a game on tiles.
+    pub(crate) fn step(&mut self, line: &str) -> Option<tiles::Event> {
+        match &mut self.play {
+            Play::Tiles(state) if state.ending.is_none() => {
+                Some(tiles::step(&self.dungeon, state, tiles::Command::parse(line)))
+            }
+            _ => None,
+        }
+    }
+
     /// What the end of the input stands for, if anything.
     pub(crate) fn last_line(&self) -> Option<&'static str> {
         (!matches!(self.play, Play::ChoosingClass) && self.ending().is_none()).then_some("quit")
@@ -140,6 +175,7 @@ impl Session {
         match &self.play {
             Play::ChoosingClass => None,
             Play::Rooms(state) => state.ending,
+            Play::Tiles(state) => state.ending,
         }
     }
 
@@ -147,6 +183,7 @@ impl Session {
         match &self.play {
             Play::ChoosingClass => RoomId::START,
             Play::Rooms(state) => state.room,
+            Play::Tiles(state) => state.room(),
         }
     }
 
@@ -154,6 +191,7 @@ impl Session {
         match &self.play {
             Play::ChoosingClass => 0,
             Play::Rooms(state) => state.seconds,
+            Play::Tiles(state) => state.seconds,
         }
     }
 
@@ -161,6 +199,7 @@ impl Session {
         match &self.play {
             Play::ChoosingClass => 0,
             Play::Rooms(state) => state.moves,
+            Play::Tiles(state) => state.moves,
         }
     }
 
@@ -168,6 +207,7 @@ impl Session {
         match &self.play {
             Play::ChoosingClass => 0,
             Play::Rooms(state) => state.stashed,
+            Play::Tiles(state) => state.stashed,
         }
     }
 
@@ -175,6 +215,7 @@ impl Session {
         match &self.play {
             Play::ChoosingClass => 0,
             Play::Rooms(state) => state.score(),
+            Play::Tiles(state) => state.score(),
         }
     }
 }

@@ -7,7 +7,7 @@ mod write;
 
 use std::path::Path;
 
-pub(crate) use read::{read_model, read_text};
+pub(crate) use read::read_text;
 pub(crate) use watch::Watch;
 pub(crate) use write::{create, encode, replace};
 

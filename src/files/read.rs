@@ -7,7 +7,6 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use super::{is_stdin, name};
-use crate::model::{self, Model};
 use crate::syntax::{self, Encoding, MAX_FILE_BYTES, Refusal};
 
 /// The text of a file, or of standard input for `-`.
@@ -47,9 +46,4 @@ fn read_up_to_limit(source: impl Read, size: u64) -> anyhow::Result<Vec<u8>> {
         bail!(Refusal::TooLarge);
     }
     Ok(bytes)
-}
-
-pub(crate) fn read_model(path: &Path) -> anyhow::Result<(Model, Encoding)> {
-    let (text, encoding) = read_text(path)?;
-    Ok((model::read(text).with_context(|| format!("cannot read {}", name(path)))?, encoding))
 }

@@ -20,6 +20,13 @@ pub(crate) struct Wanted {
 }
 
 pub(crate) const DUNGEONS: Wanted = Wanted { plural: "dungeons", test: is_dungeon };
+pub(crate) const DUNGEONS_AND_HOUSES: Wanted = Wanted {
+    plural: "dungeons",
+    test: |path| {
+        is_dungeon(path)
+            || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps_info.csv"))
+    },
+};
 
 /// The files in order and once each, and the trouble met on the way. No path means `.`.
 pub(crate) fn files(paths: &[PathBuf], wanted: &Wanted) -> (Vec<PathBuf>, Vec<anyhow::Error>) {
@@ -70,6 +77,11 @@ fn is_file(entry: &ignore::DirEntry) -> bool {
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Whether a path is named like a table of houses.
+pub(crate) fn is_table(path: &Path) -> bool {
+    has_extension(path, "csv") || has_extension(path, "tsv")
 }
 
 /// Whether a change to this path could change what a folder's dungeons are or say.

@@ -4,6 +4,8 @@ use crate::syntax::{Code, Severity};
 
 pub(crate) static ALL: &[&Code] = &[
     &AMBIGUOUS_CONNECTION,
+    &AMBIGUOUS_NAME,
+    &COUNT_MISMATCH,
     &DUPLICATE_CONNECTION,
     &DUPLICATE_DEFINITION,
     &DUPLICATE_FIELD,
@@ -11,18 +13,22 @@ pub(crate) static ALL: &[&Code] = &[
     &INVALID_NAME,
     &INVALID_NUMBER,
     &INVALID_PASSAGE,
+    &INVALID_START,
     &INVALID_VALUE,
     &MISSING_END,
     &MISSING_FIELD,
+    &MISSING_MAP,
     &NO_ROOMS,
     &STRAY_END,
     &STRAY_TEXT,
     &UNDEFINED_ITEM,
     &UNDEFINED_MOB,
+    &UNDEFINED_NAME,
     &UNDEFINED_ROOM,
     &UNKNOWN_FIELD,
     &UNKNOWN_KIND,
     &UNKNOWN_LINE,
+    &UNKNOWN_TILE,
 ];
 
 pub(crate) static AMBIGUOUS_CONNECTION: Code = Code {
@@ -250,4 +256,71 @@ pub(crate) static UNKNOWN_LINE: Code = Code {
         more rooms to come",
     right: "define Room\n    name: Hall\nend\n\
         # more rooms to come",
+};
+
+pub(crate) static AMBIGUOUS_NAME: Code = Code {
+    name: "ambiguous-name",
+    severity: Severity::Error,
+    summary: "A name in a legend fits things of two kinds.",
+    why: "Items, mobs, doors and portals each have their own names. Write the kind before the name \
+        to say which is meant.",
+    wrong: "define Key\n    name: Bell\nend\n\
+        define Door\n    name: Bell\n    key: Bell\nend\n\
+        define Room\n    name: Hall\n    legend: k = Bell, D = door Bell\n    floor:\n        |*****\n        |*@kD*\n        |*****\nend",
+    right: "define Key\n    name: Bell\nend\n\
+        define Door\n    name: Bell\n    key: Bell\nend\n\
+        define Room\n    name: Hall\n    legend: k = key Bell, D = door Bell\n    floor:\n        |*****\n        |*@kD*\n        |*****\nend",
+};
+
+pub(crate) static UNDEFINED_NAME: Code = Code {
+    name: "undefined-name",
+    severity: Severity::Error,
+    summary: "A legend names something that is not defined.",
+    why: "A character of a floor places an item, a mob, a door or a portal.",
+    wrong: "define Key\n    name: Bell\nend\n\
+        define Room\n    name: Hall\n    legend: k = Bel\n    floor:\n        |*****\n        |*@ k*\n        |*****\nend",
+    right: "define Key\n    name: Bell\nend\n\
+        define Room\n    name: Hall\n    legend: k = Bell\n    floor:\n        |*****\n        |*@ k*\n        |*****\nend",
+};
+
+pub(crate) static UNKNOWN_TILE: Code = Code {
+    name: "unknown-tile",
+    severity: Severity::Error,
+    summary: "A floor has a character that no legend names.",
+    why: "Each character other than `*`, `.`, a blank, `<`, `>` and `@` needs an entry in the \
+        room's legend or the Game's. Its case counts. It is reported once for each floor.",
+    wrong: "define Key\n    name: Bell\nend\n\
+        define Room\n    name: Hall\n    legend: k = Bell\n    floor:\n        |*****\n        |*@ K*\n        |*****\nend",
+    right: "define Key\n    name: Bell\nend\n\
+        define Room\n    name: Hall\n    legend: k = Bell\n    floor:\n        |*****\n        |*@ k*\n        |*****\nend",
+};
+
+pub(crate) static INVALID_START: Code = Code {
+    name: "invalid-start",
+    severity: Severity::Error,
+    summary: "There are two starts, or the start is in a wall, outside the map or outside the first room.",
+    why: "The player starts on the one `@` of the first room. In a house, the start is given by \
+        `SPAWN_ROW` and `SPAWN_COL`, which count from 0.",
+    wrong: "define Room\n    name: Hall\n    floor:\n        |*****\n        |*@ @*\n        |*****\nend",
+    right: "define Room\n    name: Hall\n    floor:\n        |*****\n        |*@  *\n        |*****\nend",
+};
+
+pub(crate) static MISSING_MAP: Code = Code {
+    name: "missing-map",
+    severity: Severity::Error,
+    summary: "A row of a house table names a map that cannot be read.",
+    why: "The map lies beside the table. A row whose numbers are all `None` needs none. In the \
+        example, the folder has only `hut.txt`, with one treasure.",
+    wrong: "HOUSE_FILE,NUM_KEYS,NUM_TREASURES,SPAWN_ROW,SPAWN_COL\nhat.txt,0,1,1,1",
+    right: "HOUSE_FILE,NUM_KEYS,NUM_TREASURES,SPAWN_ROW,SPAWN_COL\nhut.txt,0,1,1,1",
+};
+
+pub(crate) static COUNT_MISMATCH: Code = Code {
+    name: "count-mismatch",
+    severity: Severity::Warning,
+    summary: "A house's row disagrees with its map about the keys or treasures.",
+    why: "The map counts, so the game plays, but one of the two is out of date. In the example, \
+        `hut.txt` has one treasure and no key.",
+    wrong: "HOUSE_FILE,NUM_KEYS,NUM_TREASURES,SPAWN_ROW,SPAWN_COL\nhut.txt,0,2,1,1",
+    right: "HOUSE_FILE,NUM_KEYS,NUM_TREASURES,SPAWN_ROW,SPAWN_COL\nhut.txt,0,1,1,1",
 };

@@ -1,14 +1,15 @@
 //! A dungeon as the engine sees it: flat tables with dense ids. It does not change in play.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::ops::{Index, Range};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::names::Names;
-use super::{Difficulty, Direction, Door, Game, Goal, Namespace, Portal, Symbol, Weight};
+use super::{Difficulty, Direction, Door, Floor, Game, Goal, Namespace, Portal, Symbol, Weight};
 use crate::syntax::{Span, blank};
 
 /// Defines the id of one namespace, and lets it index its table.
@@ -155,6 +156,9 @@ pub(crate) struct Dungeon {
     pub(super) door_between: FxHashMap<[RoomId; 2], DoorId>,
     /// Each portal from each of its ends, in the order of the rooms.
     pub(super) portal_ends: Vec<Passage>,
+    pub(super) drawn: BTreeMap<RoomId, Arc<Floor>>,
+    /// Each room's floor, drawn or generated. One is made when it is first walked on.
+    pub(super) floors: OnceLock<Vec<OnceLock<Arc<Floor>>>>,
 }
 
 impl Dungeon {
@@ -245,7 +249,7 @@ impl Dungeon {
         exits: impl IntoIterator<Item = (RoomId, Direction, RoomId)>,
     ) -> Self {
         let mut dungeon = self.clone();
-        dungeon.game.is_maze = false;
+        (dungeon.game.is_maze, dungeon.floors) = (false, OnceLock::new());
         for (from, direction, to) in exits {
             dungeon.rooms[from.index()].exits[direction as usize] = Some(to);
         }
@@ -268,6 +272,27 @@ impl Dungeon {
             _ => {}
         }
         dungeon
+    }
+
+    #[inline]
+    pub(crate) fn floor(&self, room: RoomId) -> &Floor {
+        let floors = self.floors.get_or_init(|| vec![OnceLock::new(); self.rooms.len()]);
+        floors[room.index()].get_or_init(|| {
+            self.drawn
+                .get(&room)
+                .cloned()
+                .unwrap_or_else(|| Arc::new(super::floor::generate(self, room)))
+        })
+    }
+
+    /// The rooms whose floors the author drew.
+    pub(crate) fn drawn_rooms(&self) -> impl ExactSizeIterator<Item = RoomId> {
+        self.drawn.keys().copied()
+    }
+
+    /// How many copies of treasures the rooms start with.
+    pub(crate) fn treasures(&self) -> usize {
+        self.placed_items.iter().filter(|&&item| self[item].is_treasure()).count()
     }
 
     /// Every copy of every item that starts in a room.

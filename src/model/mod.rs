@@ -3,6 +3,8 @@
 pub(crate) mod codes;
 mod direction;
 mod dungeon;
+mod floor;
+pub(crate) mod house;
 pub(crate) mod kinds;
 pub(crate) mod names;
 mod number;
@@ -17,8 +19,9 @@ pub(crate) use dungeon::{
     DifficultyId, DoorId, Dungeon, Item, ItemId, ItemKind, Mob, MobId, Passage, PortalId, Room,
     RoomId, Text, Way,
 };
+pub(crate) use floor::{Cell, Floor, Placed, Thing, Tile};
 pub(crate) use number::Weight;
-pub(crate) use origins::{Connection, Definition, Mention, Origins, Role, Symbol};
+pub(crate) use origins::{Connection, Definition, LegendEntry, Mention, Origins, Role, Symbol};
 pub(crate) use quest::{Colour, Difficulty, Door, Game, Goal, Mode, Portal};
 pub(crate) use read::{Model, read, starts_like_a_dungeon};
 pub(crate) use schema::{Field, INDENT, Kind, Namespace, Value};

@@ -1,8 +1,9 @@
 //! Where each part of a dungeon stands in its file. Diagnostics and editors read this; play does not.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Direction, Field, Kind, Namespace, RoomId};
+use super::{Cell, Direction, Field, Kind, Namespace, RoomId};
 use crate::syntax::{Line, LineKind, Span, Tree, blank};
 
 /// A defined thing of any namespace.
@@ -38,6 +39,17 @@ pub(crate) struct Definition {
 pub(crate) struct Mention {
     pub(crate) span: Span,
     pub(crate) symbol: Symbol,
+}
+
+/// One entry of a legend. A part that is `None` has a diagnostic.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LegendEntry {
+    /// The first line of the definition whose legend it is in.
+    pub(crate) owner: u32,
+    pub(crate) mark: Option<char>,
+    /// Of its character.
+    pub(crate) span: Span,
+    pub(crate) symbol: Option<Symbol>,
 }
 
 /// A connection as written. A part that is `None` has a diagnostic.
@@ -92,6 +104,10 @@ pub(crate) struct Origins {
     pub(crate) definitions: Vec<Definition>,
     pub(crate) mentions: Vec<Mention>,
     pub(crate) connections: Vec<Connection>,
+    /// By owner, and then by character.
+    pub(crate) legends: Vec<LegendEntry>,
+    /// The rows of each drawn floor, without their `|`.
+    pub(crate) floors: BTreeMap<RoomId, Vec<Span>>,
     /// For each namespace, where its things stand in `definitions`.
     pub(super) by_symbol: [Vec<u32>; Namespace::COUNT],
     /// Where the `Game` block stands in `definitions`.
@@ -132,8 +148,50 @@ impl Origins {
         definition: &Definition,
         field: &Field,
     ) -> Option<Span> {
-        let (line, _) = self.fields(definition).find(|&(_, given)| given == field)?;
-        Some(value_of(tree, tree.line(line), field))
+        Some(value_of(tree, tree.line(self.field_line(definition, field)?), field))
+    }
+
+    pub(crate) fn field_line(&self, definition: &Definition, field: &Field) -> Option<u32> {
+        self.fields(definition).find(|&(_, given)| given == field).map(|(line, _)| line)
+    }
+
+    /// What a character means in a room: by its own legend, or else by the Game's.
+    pub(crate) fn legend_entry(&self, room: RoomId, mark: Option<char>) -> Option<&LegendEntry> {
+        [self.definition(room)].into_iter().chain(self.game()).find_map(|owner| {
+            let place = self.legends.binary_search_by_key(&(owner.lines.start, mark), |entry| {
+                (entry.owner, entry.mark)
+            });
+            Some(&self.legends[place.ok()?])
+        })
+    }
+
+    /// Where a tile is drawn.
+    pub(crate) fn tile(&self, tree: &Tree, room: RoomId, (x, y): Cell) -> Option<Span> {
+        let row = tree.slice(*self.floors.get(&room)?.get(y as usize)?);
+        let start = if row.get(..x as usize).is_some_and(str::is_ascii) {
+            x as usize
+        } else {
+            row.char_indices().nth(x as usize)?.0
+        };
+        Some(tree.span_of(&row[start..start + row[start..].chars().next()?.len_utf8()]))
+    }
+
+    /// The drawn tile whose character starts at an offset or holds it.
+    pub(crate) fn tile_at(&self, tree: &Tree, offset: u32) -> Option<(RoomId, Cell)> {
+        let symbol = self
+            .definition_around(tree.line_at(offset)?)?
+            .symbol
+            .filter(|symbol| symbol.namespace == Namespace::Room)?;
+        let rows = self.floors.get(&symbol.index.into())?;
+        let y = rows.partition_point(|row| row.end <= offset);
+        let row = rows.get(y).filter(|row| row.start <= offset)?;
+        let x = tree
+            .slice(*row)
+            .char_indices()
+            .take_while(|&(at, _)| row.start + at as u32 <= offset)
+            .count()
+            - 1;
+        Some((symbol.index.into(), (x as i32, y as i32)))
     }
 
     pub(crate) fn mentions_within(&self, span: Span) -> &[Mention] {

@@ -22,11 +22,12 @@ pub(crate) struct Game {
 pub(crate) enum Mode {
     #[default]
     Rooms,
+    Tiles,
 }
 
 impl Mode {
-    pub(crate) const ALL: [Self; 1] = [Self::Rooms];
-    pub(crate) const NAMES: &[&str] = &["rooms"];
+    pub(crate) const ALL: [Self; 2] = [Self::Rooms, Self::Tiles];
+    pub(crate) const NAMES: &[&str] = &["rooms", "tiles"];
 
     pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self as usize]
@@ -55,6 +56,8 @@ pub(crate) struct Door {
 pub(crate) struct Portal {
     pub(crate) description: Text,
     pub(crate) ends: Option<[RoomId; 2]>,
+    /// The rooms of its two tiles, if it has no `between`. It then exists only on floors.
+    pub(crate) drawn_ends: Option<[RoomId; 2]>,
     pub(crate) colour: Option<Colour>,
 }
 

@@ -140,11 +140,15 @@ pub(crate) enum Value {
     Ends,
     Colour,
     Goal,
+    /// Entries like `k = Brass Key`, which may go on in rows.
+    Legend,
+    /// Rows of tiles.
+    Floor,
 }
 
 impl Value {
     pub(crate) fn takes_rows(self) -> bool {
-        self == Self::Text
+        matches!(self, Self::Text | Self::Legend | Self::Floor)
     }
 
     pub(crate) fn describe(self) -> String {
@@ -155,6 +159,8 @@ impl Value {
             Self::Integer => "a whole number".into(),
             Self::Count(least) => format!("a whole number, {least} or more"),
             Self::Choice(words) => format!("one of `{}`", words.join("`, `")),
+            Self::Legend => "entries like `k = Brass Key`".into(),
+            Self::Floor => "rows of tiles on the lines below it".into(),
             Self::Key => "the name of a Key".into(),
             Self::Ends => "two rooms".into(),
             Self::Colour => "a CSS colour, such as `teal` or `#20b2aa`".into(),

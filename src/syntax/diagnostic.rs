@@ -29,7 +29,7 @@ pub(crate) struct Code {
     pub(crate) summary: &'static str,
     /// Why it matters and what to do.
     pub(crate) why: &'static str,
-    /// A whole dungeon that has this fault and no other. It is empty where no small one has it.
+    /// A whole dungeon or house table that has this fault and no other. It is empty where no small one has it.
     pub(crate) wrong: &'static str,
     /// The same dungeon, mended.
     pub(crate) right: &'static str,
@@ -83,6 +83,10 @@ impl Diagnostic {
         let fix = Fix::new(format!("Change to {quoted}"), self.span, word);
         let fix = Fix { trust: if safe { Trust::Safe } else { Trust::Guess }, ..fix };
         self.help(format!("did you mean {quoted}?")).fix(fix)
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
     }
 
     /// The message and its help on one line.

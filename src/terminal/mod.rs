@@ -5,6 +5,7 @@ mod console;
 mod input;
 pub(crate) mod plain;
 pub(crate) mod scores;
+pub(crate) mod screen;
 mod style;
 
 use std::hash::BuildHasher;
@@ -31,16 +32,20 @@ pub(crate) struct Table<'a> {
     pub(crate) asks_difficulty: bool,
     pub(crate) asks_limit: bool,
     pub(crate) watch: Option<Watch>,
-    /// Reads the dungeon again. The error is the text to show.
-    pub(crate) load: &'a dyn Fn() -> Result<Arc<Dungeon>, String>,
+    pub(crate) load: &'a Load<'a>,
 }
+
+/// Reads the dungeon again, or a house of its table. The error is the text to show, with or without colour.
+type Load<'a> = dyn Fn(Option<&str>, bool) -> Result<Arc<Dungeon>, String> + 'a;
 
 impl Table<'_> {
     /// If the file has been saved, reloads the game and says how that went.
-    fn reload(&self, run: &mut Run) -> Option<String> {
+    fn reload(&self, run: &mut Run, colour: bool) -> Option<String> {
         self.watch.as_ref().filter(|watch| watch.wait(Duration::ZERO))?;
         Some(
-            match (self.load)().and_then(|dungeon| run.reload(&dungeon).map_err(|why| why + "\n")) {
+            match (self.load)(run.session.setup.house.as_deref(), colour)
+                .and_then(|dungeon| run.reload(&dungeon).map_err(|why| why + "\n"))
+            {
                 Ok((reloaded, misfits)) => {
                     *run = reloaded;
                     format!("The dungeon has been reloaded.\n{}", lines(&misfits))
@@ -68,9 +73,19 @@ impl Table<'_> {
         }
         let save =
             self.store.newest_save(slot).map_err(|error| format!("Not restored: {error:#}\n"))?;
-        let (restored, misfits) =
-            Run::restore(run.dungeon(), save.ok_or("There is no such save.\n")?)
-                .map_err(|why| why + "\n")?;
+        let save = save.ok_or("There is no such save.\n")?;
+        let is_elsewhere = save.house != run.session.setup.house;
+        let dungeon = if is_elsewhere {
+            (self.load)(save.house.as_deref(), false)?
+        } else {
+            Arc::clone(run.dungeon())
+        };
+        if !save.is_in_mode(run.session.setup.mode) {
+            return Err(
+                "That game was played in another mode; `barrow play --resume` opens it.\n".into()
+            );
+        }
+        let (restored, misfits) = Run::restore(&dungeon, save).map_err(|why| why + "\n")?;
         *run = restored;
         Ok(format!("Restored.\n{}", lines(&misfits)))
     }

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use super::Table;
 use super::input::Input;
 use crate::authoring::run::Run;
+use crate::syntax::blank::first_word;
 
-/// Plays until the game or the input ends.
-pub(crate) fn play(run: &mut Run, table: &Table<'_>) -> anyhow::Result<()> {
+/// Plays until the game or the input ends. `is_assisted` adds `undo`, `save` and `restore`.
+pub(crate) fn play(run: &mut Run, table: &Table<'_>, is_assisted: bool) -> anyhow::Result<()> {
     let (mut lines, mut output) = (Input::new(io::stdin().lock()).lines(), io::stdout().lock());
     let mut say = |text: &str| output.write_all(text.as_bytes()).and_then(|()| output.flush());
     say(&run.session.opening())?;
@@ -17,10 +18,25 @@ pub(crate) fn play(run: &mut Run, table: &Table<'_>) -> anyhow::Result<()> {
         else {
             break;
         };
-        if let Some(news) = table.reload(run) {
+        if let Some(news) = table.reload(run, false) {
             io::stderr().write_all(news.as_bytes())?;
         }
-        say(&run.input(&line).map_err(anyhow::Error::msg)?)?;
+        let (word, slot) = first_word(&line);
+        let (length, moves) = (run.length(), run.session.moves());
+        say(&match word.to_lowercase().as_str() {
+            "save" if is_assisted => table.save(run, slot),
+            "restore" if is_assisted => table.restore(run, slot).unwrap_or_else(|why| why),
+            "undo" if is_assisted => {
+                if run.undo() { "Undone.\n" } else { "There is nothing to undo.\n" }.into()
+            }
+            _ => {
+                let answer = run.input(&line).map_err(anyhow::Error::msg)?;
+                if is_assisted && run.session.moves() > moves {
+                    run.end_turn(length);
+                }
+                answer
+            }
+        })?;
     }
     if let Some(name) = table.player.filter(|_| run.earns_a_score()) {
         table.store.enter(name, &run.session)?;

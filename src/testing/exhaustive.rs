@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use crate::engine::rooms::{Command, State, step};
-use crate::engine::{Class, Ending, Limits};
-use crate::model::Dungeon;
+use crate::engine::{Class, Ending, Limits, tiles};
+use crate::model::{Direction, Dungeon};
 
 pub(crate) struct Space {
     /// Each with the fewest moves that reach it. Plays of 0 and of 1 move have states of their own.
@@ -75,4 +75,28 @@ impl Space {
         }
         leads
     }
+}
+
+/// Every state of a game on tiles, each with its fewest moves, and the steps between them.
+pub(crate) fn explore_tiles(
+    dungeon: &Dungeon,
+    limits: Limits,
+) -> (Vec<tiles::State>, Vec<(usize, usize)>) {
+    let key = |state: &tiles::State| tiles::State { moves: state.moves.min(1), ..state.clone() };
+    let (mut states, mut steps) = (vec![tiles::State::new(dungeon, limits)], Vec::new());
+    let mut numbers = FxHashMap::from_iter([(key(&states[0]), 0)]);
+    let mut done = 0;
+    while done < states.len() {
+        for direction in Direction::COMPASS {
+            let mut next = states[done].clone();
+            if next.ending.is_none() {
+                tiles::step(dungeon, &mut next, tiles::Command::Step(direction));
+                let number = *numbers.entry(key(&next)).or_insert(states.len());
+                states.extend((number == states.len()).then_some(next));
+                steps.push((done, number));
+            }
+        }
+        done += 1;
+    }
+    (states, steps)
 }

@@ -102,3 +102,76 @@ pub(crate) fn dungeon(seed: u64, is_quest: bool) -> String {
     }
     text
 }
+
+/// A house's map of up to 6 by 7 tiles, and its row of the table.
+pub(crate) fn house(seed: u64) -> (String, String) {
+    let mut dice = Dice::new(seed, Stream::Generate);
+    let (height, width) = (2 + dice.below(5), 3 + dice.below(5));
+    let mut rows: Vec<Vec<u8>> = (0..height)
+        .map(|_| (0..width - dice.below(2)).map(|_| dice.pick(b"   **")).collect())
+        .collect();
+    let mut start = (0, 0);
+    for mark in b"tt0156t5 " {
+        let y = dice.below(height);
+        start = (y, dice.below(rows[y].len()));
+        rows[y][start.1] = if *mark == b' ' && dice.chance(10) { dice.pick(b"t05") } else { *mark };
+    }
+    let map = rows.into_iter().map(|row| String::from_utf8(row).unwrap() + "\n").collect();
+    (map, format!("h.txt,0,0,{},{}", start.0, start.1))
+}
+
+/// Up to three small drawn rooms with all that a floor can hold.
+pub(crate) fn floors(seed: u64) -> String {
+    let mut dice = Dice::new(seed, Stream::Generate);
+    let count = 1 + dice.below(3);
+    let mut tiles: Vec<u8> = (0..count * 9).map(|_| dice.pick(b"......**<>")).collect();
+    let mut places: Vec<usize> = (0..tiles.len()).collect();
+    dice.shuffle(&mut places[1..]);
+    let portal = if dice.chance(20) { "OO" } else { "" };
+    let things: String = "tuk+wm".chars().filter(|_| dice.chance(75)).collect();
+    format!("@{portal}{things}").bytes().zip(places).for_each(|(mark, place)| tiles[place] = mark);
+    let goal = dice.pick(&[
+        "goal: collect all",
+        "goal: collect all",
+        "goal: defeat M",
+        "goal: reach Last",
+        "title: None",
+    ]);
+    let mut text = format!(
+        "define Game / play: tiles / {goal} / legend: t = T, u = U, k = K, + = D, w = W, m = M, O = {} / end
+        define Treasure / name: T / weight: 50 / value: 90 / end / define Treasure / name: U / weight: 1 / value: 40 / end
+        define Key / name: K / end / define Weapon / name: W / weight: 50 / damage: 5 / end / define Mob / name: M / power: {} / end\n",
+        if portal.is_empty() { "T" } else { "P" },
+        dice.pick(&[1, 1, 1, 5]),
+    )
+    .replace("+ = D", if things.contains('+') { "+ = D" } else { "+ = K" });
+    text += if things.contains('+') { "define Door / name: D / key: K / end\n" } else { "" };
+    text += if portal.is_empty() { "" } else { "define Portal / name: P / end\n" };
+    let name = |room: usize| if room + 1 == count { "Last".into() } else { format!("R{room}") };
+    for (room, floor) in tiles.chunks(9).enumerate() {
+        let rows: String =
+            floor.chunks(3).map(|row| format!("|{}\n", str::from_utf8(row).unwrap())).collect();
+        text += &format!("define Room / name: {} / floor: / {rows}end\n", name(room));
+        if room > 0 {
+            let (way, back) =
+                [[("EAST", "WEST"), ("UP", "DOWN")], [("NORTH", "SOUTH"), ("UP", "DOWN")]]
+                    [room - 1][dice.below(4) / 3];
+            text += &format!("{} {way} {}\n", name(room - 1), name(room));
+            text.extend(
+                dice.chance(60).then(|| format!("{} {back} {}\n", name(room), name(room - 1))),
+            );
+            text.extend(dice.chance(25).then(|| {
+                format!(
+                    "define Door / name: E{room} / key: K / between: {}, {} / end\n",
+                    name(room - 1),
+                    name(room)
+                )
+            }));
+        }
+    }
+    text.extend(
+        dice.chance(30)
+            .then(|| format!("define Difficulty / name: L / moves: {} / end", 2 + dice.below(12))),
+    );
+    text
+}

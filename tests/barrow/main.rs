@@ -7,6 +7,7 @@ mod ci;
 mod docs;
 mod editor;
 mod files;
+mod houses;
 mod ide;
 mod lsp;
 mod map;
@@ -19,4 +20,5 @@ mod solve;
 mod store;
 #[cfg(unix)]
 mod terminal;
+mod tiles;
 mod transcripts;

@@ -49,6 +49,12 @@ impl Terminal {
         }
     }
 
+    pub(crate) fn resize(&mut self, rows: u16, cols: u16) -> &mut Self {
+        self.emulator.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
     pub(crate) fn press(&mut self, keys: &str) -> &mut Self {
         self.keys.write_all(keys.as_bytes()).unwrap();
         self

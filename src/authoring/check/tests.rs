@@ -219,6 +219,32 @@ fn quests_have_their_own_faults() {
     }
 }
 
+#[test]
+fn floors_have_their_own_faults() {
+    let things = "define Key / name: K, L / end / define Portal / name: P / between: A, B / end / define Room / name: B / end / ";
+    for (room, code) in [
+        ("legend: k = K, L / floor: / |@kxx", "unknown-tile"),
+        ("legend: k = K, M / floor: / |@kk", "undefined-name"),
+        ("legend: kk K / floor: / |@k ", "invalid-value"),
+        ("legend: * = K, L / floor: / |@ .", "invalid-value"),
+        ("legend: k = K, L, k = P / floor: / |@ .", "invalid-value"),
+        ("legend: p = P / floor: / |@pp", "invalid-passage"),
+        ("floor: / |@ @", "invalid-start"),
+        ("floor: ***", "invalid-value"),
+        ("items: K, L / floor: / |*@ *", "invalid-value"),
+    ] {
+        assert_eq!(
+            codes(&format!("define Room / name: A / {room} / end / {things}")),
+            [code],
+            "{room}"
+        );
+    }
+    assert_eq!(
+        codes(&format!("{ROOMS}define Room / name: C / floor: / |@ / end")),
+        ["invalid-start"]
+    );
+}
+
 /// A large file is read by several threads, and a plain connection by a fast path.
 #[test]
 fn size_and_tabs_change_no_diagnostic() {

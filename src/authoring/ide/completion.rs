@@ -4,7 +4,7 @@ use super::hints::numbers;
 use crate::model::kinds::{KINDS, key};
 use crate::model::names::fold;
 use crate::model::{
-    Connection, Definition, Direction, Field, Kind, Model, Namespace, RoomId, Symbol, Value,
+    Connection, Definition, Direction, Field, Kind, Model, Namespace, RoomId, Symbol, Thing, Value,
 };
 use crate::syntax::{LineKind, Span, blank};
 
@@ -134,6 +134,17 @@ impl<'a> List<'a> {
             Value::List(namespace) => return self.list(namespace, value, true),
             Value::Ends => return self.list(Namespace::Room, value, false),
             Value::Key => return self.names_of(Namespace::Item, Some(&key::KIND), typed, ""),
+            Value::Legend => {
+                let name = value
+                    .rsplit_once('=')
+                    .map(|(_, name)| blank::trim_start(name))
+                    .filter(|name| !name.contains(','));
+                return name.into_iter().for_each(|name| {
+                    Thing::NAMESPACES
+                        .into_iter()
+                        .for_each(|namespace| self.names(namespace, name, ","))
+                });
+            }
             Value::Choice(words) => words,
             Value::Colour => {
                 &["blue", "green", "red", "gold", "orange", "purple", "pink", "teal", "white"]

@@ -1,10 +1,11 @@
 //! What an editor shows for the thing under the pointer.
 
-use super::navigation::{name_at, uses};
+use super::navigation::{thing_at, tiles, uses};
 use crate::engine::Class;
 use crate::engine::rooms::narrate;
 use crate::model::{
-    DoorId, ItemId, MobId, Model, Namespace, PortalId, Role, RoomId, Symbol, Value, Way,
+    Cell, Direction, DoorId, ItemId, MobId, Model, Namespace, PortalId, Role, RoomId, Symbol, Tile,
+    Value, Way,
 };
 use crate::syntax::blank::printable;
 use crate::syntax::{LineKind, Span};
@@ -25,8 +26,14 @@ pub(crate) struct Card {
 }
 
 pub(crate) fn hover(model: &Model, offset: u32) -> Option<Card> {
-    if let Some(name) = name_at(model, offset) {
+    if let Some(name) = thing_at(model, offset) {
         return Some(Card { span: name.span, ..thing(model, name.symbol) });
+    }
+    if let Some((room, cell)) = model.origins.tile_at(&model.tree, offset) {
+        return Some(Card {
+            span: model.origins.tile(&model.tree, room, cell)?,
+            ..tile(model, room, cell)
+        });
     }
     let index = model.tree.line_at(offset)?;
     let (line, kind) = (model.tree.line(index), model.origins.definition_around(index)?.kind?);
@@ -61,12 +68,40 @@ pub(crate) fn hover(model: &Model, offset: u32) -> Option<Card> {
     }
 }
 
+fn tile(model: &Model, room: RoomId, cell: Cell) -> Card {
+    let (dungeon, floor) = (&model.dungeon, model.dungeon.floor(room));
+    let title = match floor.tile(cell) {
+        _ if floor.start == Some(cell) => "Start",
+        Tile::Wall => "Wall",
+        Tile::StairsUp | Tile::StairsDown => "Stairs",
+        _ => "Floor",
+    };
+    let ways = Direction::ALL.into_iter().filter(|&way| floor.gaps(way).contains(&cell));
+    let facts = ways
+        .map(|way| {
+            (
+                way.name(),
+                dungeon[room].exit(way).map_or("nowhere".into(), |to| dungeon.name(to).into()),
+            )
+        })
+        .collect();
+    Card {
+        title: title.into(),
+        subtitle: format!("row {}, column {}", cell.1, cell.0),
+        facts,
+        ..Card::default()
+    }
+}
+
 fn thing(model: &Model, symbol: Symbol) -> Card {
     let (dungeon, definition) = (&model.dungeon, model.origins.definition(symbol));
     let subtitle = definition.kind.map_or("", |kind| kind.name).into();
     let mut card = Card { title: dungeon.name(symbol).into(), subtitle, ..Card::default() };
     for (line, field) in model.origins.fields(definition) {
-        if !matches!(field.value, Value::Name | Value::Text | Value::List(_)) {
+        if !matches!(
+            field.value,
+            Value::Name | Value::Text | Value::List(_) | Value::Legend | Value::Floor
+        ) {
             card.facts.push((
                 field.name,
                 printable(model.tree.slice(model.tree.line(line).tail())).into(),
@@ -88,7 +123,9 @@ fn thing(model: &Model, symbol: Symbol) -> Card {
     if matches!(symbol.namespace, Namespace::Item | Namespace::Mob) {
         let owner =
             |span: Span| model.origins.definition_around(model.tree.line_at(span.start)?)?.symbol;
-        let mut owners: Vec<Symbol> = uses(model, symbol).into_iter().filter_map(owner).collect();
+        let mut owners: Vec<Symbol> =
+            uses(model, symbol).into_iter().chain(tiles(model, symbol)).filter_map(owner).collect();
+        owners.sort_unstable();
         owners.dedup();
         card.facts.push(("used in", listed(model, owners)));
     }

@@ -2,12 +2,20 @@
 
 use crate::authoring::budget::Budget;
 use crate::authoring::solve::{Objective, Question, solve};
-use crate::engine::{Class, Session, Setup};
+use crate::engine::{Class, Play, Session, Setup};
 use crate::model::Model;
 
 /// Each class's best score. One that is not proven to be the best has `≥` before it.
 pub(crate) fn best_scores(model: &Model, budget: &mut Budget<'_>) -> Option<String> {
     let session = Session::new(&model.dungeon, &Setup::default()).ok()?;
+    if let Play::Tiles(_) = session.play {
+        let answer = solve(&session, Question::new(Objective::Score, None), budget);
+        return Some(format!(
+            "Best score: {}{}",
+            if answer.proven { "" } else { "≥" },
+            answer.play?.score
+        ));
+    }
     let mut scores = Vec::new();
     for (done, class) in Class::ALL.into_iter().enumerate() {
         let share = 1.0 / (Class::ALL.len() - done) as f64;

@@ -18,6 +18,35 @@ pub(crate) fn name_at(model: &Model, offset: u32) -> Option<Mention> {
     names.find(|name| name.span.touches(offset) && !name.span.is_empty())
 }
 
+/// Like [`name_at`], and a character of a floor or a legend stands for what it places.
+pub(crate) fn thing_at(model: &Model, offset: u32) -> Option<Mention> {
+    let drawn = || {
+        let (room, cell) = model.origins.tile_at(&model.tree, offset)?;
+        let placed =
+            model.dungeon.floor(room).thing(cell).filter(|placed| placed.mark.is_some())?;
+        Some(Mention {
+            span: model.origins.tile(&model.tree, room, cell)?,
+            symbol: placed.thing.into(),
+        })
+    };
+    let in_legend = || {
+        let entry = model.origins.legends.iter().find(|entry| entry.span.touches(offset))?;
+        Some(Mention { span: entry.span, symbol: entry.symbol? })
+    };
+    name_at(model, offset).or_else(drawn).or_else(in_legend)
+}
+
+/// Every tile that a thing is drawn on.
+pub(crate) fn tiles(model: &Model, symbol: Symbol) -> impl Iterator<Item = Span> {
+    model.dungeon.drawn_rooms().flat_map(move |room| {
+        let copies =
+            model.dungeon.floor(room).things().iter().filter(move |placed| {
+                placed.mark.is_some() && Symbol::from(placed.thing) == symbol
+            });
+        copies.filter_map(move |placed| model.origins.tile(&model.tree, room, placed.cell))
+    })
+}
+
 pub(crate) fn defining_name(model: &Model, symbol: Symbol) -> Span {
     model.dungeon.names(symbol.namespace).span(symbol.index)
 }

@@ -1,6 +1,6 @@
 //! Colours that follow the meaning of the text, which a grammar cannot know.
 
-use crate::model::{Model, Namespace, Role, Value};
+use crate::model::{Model, Namespace, Role, RoomId, Symbol, Value};
 use crate::syntax::{Line, LineKind, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,7 @@ pub(crate) enum Token {
     Number,
     Text,
     Direction,
+    Wall,
     Use(Namespace),
     Definition(Namespace),
 }
@@ -37,6 +38,12 @@ fn line_tokens(model: &Model, index: u32, line: Line, found: &mut Vec<(Span, Tok
         );
         return found
             .extend(connection.direction.map(|_| (connection.direction_span, Token::Direction)));
+    }
+    if let Some((room, (_, y))) = (line.kind == LineKind::Row)
+        .then(|| model.origins.tile_at(&model.tree, line.tail().start))
+        .flatten()
+    {
+        return row_tokens(model, room, y, line.tail(), found);
     }
     let mentions = model.origins.mentions_within(line.span);
     found.extend(
@@ -67,6 +74,25 @@ fn line_tokens(model: &Model, index: u32, line: Line, found: &mut Vec<(Span, Tok
             found.extend(value.map(|token| (line.tail(), token)));
         }
         _ => {}
+    }
+}
+
+/// A run of like tiles is one token.
+fn row_tokens(model: &Model, room: RoomId, y: i32, row: Span, found: &mut Vec<(Span, Token)>) {
+    let floor = model.dungeon.floor(room);
+    for (x, (at, mark)) in (0..).zip(model.tree.slice(row).char_indices()) {
+        let token = match (mark, floor.thing((x, y)).filter(|placed| placed.mark.is_some())) {
+            ('*', _) => Token::Wall,
+            ('@', _) => Token::Keyword,
+            ('<' | '>', _) => Token::Direction,
+            (_, Some(placed)) => Token::Use(Symbol::from(placed.thing).namespace),
+            _ => continue,
+        };
+        let span = Span::new(row.start as usize + at, row.start as usize + at + mark.len_utf8());
+        match found.last_mut() {
+            Some((last, same)) if last.end == span.start && *same == token => last.end = span.end,
+            _ => found.push((span, token)),
+        }
     }
 }
 

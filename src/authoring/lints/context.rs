@@ -3,15 +3,21 @@
 use std::cell::{OnceCell, RefCell};
 
 use crate::authoring::graph::Graph;
-use crate::authoring::prove::{Gate, Network, Reach, of_rooms};
+use crate::authoring::prove::{Gate, Network, Reach, Survey, of_rooms, things};
+use crate::engine::tiles::Spot;
 use crate::model::kinds::game::GOAL;
-use crate::model::{Connection, DoorId, Dungeon, Field, Model, RoomId, Symbol};
+use crate::model::kinds::room::{ITEMS, MOB};
+use crate::model::{
+    Cell, Connection, DoorId, Dungeon, Field, Mode, Model, Namespace, RoomId, Symbol,
+};
 use crate::syntax::{Span, quote};
 
 pub(super) struct Context<'a> {
     pub(super) model: &'a Model,
     pub(super) dungeon: &'a Dungeon,
     pub(super) network: Network,
+    /// For a dungeon that is played on tiles, which place of the network each tile is in.
+    pub(super) survey: Option<Survey<'a>>,
     /// `None` if the search ran out.
     pub(super) reach: Option<Reach>,
     /// The questions that a search left open, each with its place.
@@ -19,22 +25,100 @@ pub(super) struct Context<'a> {
     shut_doors: OnceCell<Vec<Option<DoorId>>>,
 }
 
+/// One copy of a thing, and its tile if the game is played on tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Site {
+    pub(super) thing: Symbol,
+    pub(super) room: RoomId,
+    cell: Option<Cell>,
+}
+
 impl<'a> Context<'a> {
     pub(super) fn new(model: &'a Model) -> Self {
-        let network = of_rooms(&model.dungeon);
+        // A maze has no floors until it is linked, and is then as open on tiles as in rooms.
+        let survey = (model.dungeon.game.mode == Mode::Tiles && !model.dungeon.game.is_maze)
+            .then(|| Survey::new(&model.dungeon));
+        let network = survey.as_ref().map_or_else(|| of_rooms(&model.dungeon), Survey::network);
         let reach = Reach::explore(&network).ok();
         Self {
             model,
             dungeon: &model.dungeon,
             network,
+            survey,
             reach,
             undecided: RefCell::default(),
             shut_doors: OnceCell::new(),
         }
     }
 
-    pub(super) fn zone(&self, room: RoomId) -> usize {
-        self.network.zone(room.index() as u32) as usize
+    pub(super) fn is_on_tiles(&self) -> bool {
+        self.dungeon.game.mode == Mode::Tiles
+    }
+
+    /// The zones that a room has a part in.
+    pub(super) fn zones(&self, room: RoomId) -> impl Iterator<Item = usize> {
+        let places = self
+            .survey
+            .as_ref()
+            .map_or(room.index() as u32..room.index() as u32 + 1, |survey| survey.places(room));
+        places.map(|place| self.network.zone(place) as usize)
+    }
+
+    pub(super) fn enters(&self, reach: &Reach, room: RoomId) -> bool {
+        self.zones(room).any(|zone| reach.entered[zone])
+    }
+
+    /// Every copy of every item and mob, and on tiles of every door and portal.
+    pub(super) fn sites(&self) -> Box<dyn Iterator<Item = Site> + 'a> {
+        let dungeon = self.dungeon;
+        if self.survey.is_some() {
+            return Box::new(things(dungeon).map(|(spot, thing)| Site {
+                thing: thing.into(),
+                room: spot.room,
+                cell: Some(spot.cell),
+            }));
+        }
+        Box::new(dungeon.rooms().flat_map(move |room| {
+            let things = dungeon
+                .items_in(room)
+                .iter()
+                .map(|&item| item.into())
+                .chain(dungeon.mobs_in(room).iter().map(|&mob| mob.into()));
+            things.map(move |thing| Site { thing, room, cell: None })
+        }))
+    }
+
+    pub(super) fn zone_of(&self, site: Site) -> usize {
+        let tile = self
+            .survey
+            .as_ref()
+            .zip(site.cell)
+            .map(|(survey, cell)| survey.place(Spot { room: site.room, cell }));
+        self.network.zone(tile.unwrap_or(site.room.index() as u32)) as usize
+    }
+
+    /// Where a copy is drawn, if it is.
+    pub(super) fn tile_of(&self, site: Site) -> Option<Span> {
+        let cell = site.cell.filter(|&cell| {
+            self.dungeon.floor(site.room).thing(cell).is_some_and(|placed| placed.mark.is_some())
+        })?;
+        self.model.origins.tile(&self.model.tree, site.room, cell)
+    }
+
+    /// Where a copy is drawn or else listed.
+    pub(super) fn span_of(&self, site: Site) -> Span {
+        self.tile_of(site).unwrap_or_else(|| {
+            let list = self.value_span(
+                site.room,
+                if site.thing.namespace == Namespace::Mob { &MOB } else { &ITEMS },
+            );
+            self.model
+                .origins
+                .mentions_within(list)
+                .iter()
+                .find(|mention| mention.symbol == site.thing)
+                .map_or(list, |mention| mention.span)
+        })
     }
 
     pub(super) fn quoted(&self, symbol: impl Into<Symbol>) -> String {

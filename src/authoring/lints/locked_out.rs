@@ -1,10 +1,11 @@
 use rustc_hash::FxHashMap;
 
+use super::context::Site;
 use super::{Context, Lint};
-use crate::model::kinds::room::ITEMS;
+use crate::model::Symbol;
 use crate::syntax::{Code, Diagnostic, Severity};
 
-pub(super) static LINT: Lint = Lint {
+pub(in crate::authoring) static LINT: Lint = Lint {
     code: Code {
         name: "locked-out",
         severity: Severity::Warning,
@@ -31,28 +32,43 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
     if doors.is_empty() {
         return;
     }
-    let homes: FxHashMap<_, _> = dungeon
-        .rooms()
-        .flat_map(|room| dungeon.items_in(room).iter().map(move |&item| (item, room)))
-        .collect();
+    // Of several copies, one that a player can stand beside says the most.
+    let mut sites: FxHashMap<Symbol, Site> = FxHashMap::default();
+    let mut is_met = vec![false; cx.network.zones()];
+    for link in
+        cx.network.links.iter().filter(|link| reach.entered[cx.network.zone(link.from) as usize])
+    {
+        is_met[cx.network.zone(link.to) as usize] = true;
+    }
+    for site in cx.sites() {
+        let known = sites.entry(site.thing).or_insert(site);
+        if !is_met[cx.zone_of(*known)] && is_met[cx.zone_of(site)] {
+            *known = site;
+        }
+    }
     for (door, key) in doors.into_iter().filter_map(|door| Some((door, dungeon[door].key?))) {
-        let warning = Diagnostic::new(
+        let mut warning = Diagnostic::new(
             &LINT.code,
             cx.name_span(door),
             format!("no play opens {}", cx.quoted(door)),
         );
-        let Some(&room) = homes.get(&key) else {
-            found.push(warning.help(format!("{} lies in no room", cx.quoted(key))));
-            continue;
+        let help = match sites.get(&key.into()) {
+            None => format!("its key, {}, lies nowhere", cx.quoted(key)),
+            Some(&site) => {
+                let obstacle = match cx.shut_door_before(reach, cx.zone_of(site)) {
+                    Some(other) if other == door => "behind the door itself".into(),
+                    Some(other) => format!("behind {}", cx.quoted(other)),
+                    None if !reach.entered[cx.zone_of(site)] => "where no play gets to".into(),
+                    None => "and cannot be won and brought here from there".into(),
+                };
+                warning = warning.related(cx.span_of(site), "the key");
+                format!("{} lies in {}, {obstacle}", cx.quoted(key), cx.quoted(site.room))
+            }
         };
-        let obstacle = match cx.shut_door_before(reach, cx.zone(room)) {
-            Some(other) if other == door => "behind the door itself".into(),
-            Some(other) => format!("behind {}", cx.quoted(other)),
-            None if !reach.entered[cx.zone(room)] => "which no play enters".into(),
-            None => "and cannot be won and brought here from there".into(),
-        };
-        let help = format!("{} lies in {}, {obstacle}", cx.quoted(key), cx.quoted(room));
-        found.push(warning.help(help).related(cx.value_span(room, &ITEMS), "the key"));
+        if let Some(tile) = sites.get(&door.into()).and_then(|&site| cx.tile_of(site)) {
+            warning = warning.related(tile, "its tile");
+        }
+        found.push(warning.help(help));
     }
 }
 

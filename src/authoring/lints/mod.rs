@@ -1,7 +1,8 @@
 //! The warnings about a dungeon that has no errors. A lint is one file and one entry in [`LINTS`].
 
 mod context;
-mod locked_out;
+pub(super) mod locked_out;
+pub(super) mod loose_edge;
 mod mismatched_return;
 mod no_way_back;
 pub(super) mod not_proved;
@@ -11,7 +12,7 @@ mod unbeatable_mob;
 mod unreachable_room;
 pub(super) mod unused_allow;
 mod unused_definition;
-mod unwinnable;
+pub(super) mod unwinnable;
 
 use context::Context;
 
@@ -33,6 +34,7 @@ pub(super) static LINTS: &[&Lint] = &[
     &too_heavy::LINT,
     &unbeatable_mob::LINT,
     &locked_out::LINT,
+    &loose_edge::LINT,
     &unwinnable::LINT,
     &softlock::LINT,
     &not_proved::LINT,

@@ -12,7 +12,7 @@ pub(super) static LINT: Lint = Lint {
         severity: Severity::Warning,
         summary: "A connection leads from where the stash can be reached to where it cannot.",
         why: "A player who takes it can never stash again. It is not reported where the goal is to \
-            reach a room or defeat a mob.",
+            reach a room or defeat a mob, or on tiles.",
         wrong: "define Room\n    name: Hall\nend\n\
             define Room\n    name: Crypt\nend\n\
             Hall NORTH Crypt",
@@ -26,7 +26,10 @@ pub(super) static LINT: Lint = Lint {
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
     let (network, dungeon) = (&cx.network, cx.dungeon);
     let Some(reach) = &cx.reach else { return };
-    if network.zones() == 1 || matches!(dungeon.game.goal, Some(Goal::Reach(_) | Goal::Defeat(_))) {
+    if network.zones() == 1
+        || cx.is_on_tiles()
+        || matches!(dungeon.game.goal, Some(Goal::Reach(_) | Goal::Defeat(_)))
+    {
         return;
     }
     let passed = || {
@@ -36,7 +39,7 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
         network.zones(),
         passed().map(|link| (network.zone(link.to), network.zone(link.from))),
     );
-    let to_stash = backwards.distances([cx.zone(RoomId::START) as u32]);
+    let to_stash = backwards.distances([network.zone(0)]);
     let returns = |place: u32| to_stash[network.zone(place) as usize] != FAR;
     let traps: FxHashSet<(u32, u32)> = passed()
         .filter(|link| returns(link.from) && !returns(link.to))

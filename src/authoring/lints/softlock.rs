@@ -1,15 +1,11 @@
 use rustc_hash::FxHashMap;
 
 use super::{Context, Lint};
-use crate::authoring::budget::{Budget, Spent};
 use crate::authoring::passages::add_return;
-use crate::authoring::prove::{self, Softlock, Step, softlocks};
-use crate::authoring::walker::Walker;
-use crate::engine::Limits;
-use crate::engine::rooms::Command;
-use crate::model::{Connection, RoomId, Way};
+use crate::authoring::prove::{self, Softlock, Survey, softlocks, witness};
+use crate::model::{Connection, RoomId};
 use crate::syntax::blank::printable;
-use crate::syntax::{Code, Diagnostic, Severity};
+use crate::syntax::{Code, Diagnostic, Severity, Span};
 
 pub(super) static LINT: Lint = Lint {
     code: Code {
@@ -40,60 +36,93 @@ pub(super) static LINT: Lint = Lint {
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
     let Some(reach) = cx.reach.as_ref().filter(|_| !cx.dungeon.game.is_maze) else { return };
     let mut locks = Vec::new();
-    if softlocks(&cx.network, reach, &mut locks).is_err() {
+    let mut is_decided = softlocks(&cx.network, reach, &mut locks).is_ok();
+    match &cx.survey {
+        _ if locks.is_empty() => {}
+        Some(survey) => is_decided &= on_tiles(cx, survey, &locks, found),
+        None => in_rooms(cx, &locks, found),
+    }
+    if !is_decided {
         cx.undecided
             .borrow_mut()
             .push((cx.goal_span(), "whether some step makes the game unwinnable"));
     }
-    if locks.is_empty() {
-        return;
-    }
+}
+
+fn in_rooms(cx: &Context<'_>, locks: &[Softlock], found: &mut Vec<Diagnostic>) {
     let by_rooms: FxHashMap<_, _> =
-        locks.iter().map(|lock| ((lock.link.from as usize, lock.link.to as usize), lock)).collect();
+        locks.iter().map(|lock| ((lock.link.from.into(), lock.link.to.into()), lock)).collect();
     let mut budget = prove::budget(cx.network.places());
-    for (connection, from, to) in cx.exits() {
-        let Some(lock) = by_rooms.get(&(from.index(), to.index())) else { continue };
-        let message = format!(
-            "the game can be lost for good by going from {} to {}",
-            cx.quoted(from),
-            cx.quoted(to)
-        );
-        let mut warning = Diagnostic::new(&LINT.code, connection.span(), message);
-        if let Ok(Some(lines)) = commands(cx, lock, connection, &mut budget) {
-            warning = warning.help(format!("to see it, play: {}", printable(&lines.join("; "))));
+    for connection in &cx.model.origins.connections {
+        let Some((from, direction, to)) = connection.parts() else { continue };
+        if let Some(lock) = by_rooms.get(&(from, to)) {
+            let lines = witness::in_rooms(cx.dungeon, lock, direction, &mut budget).ok().flatten();
+            found.push(warning(
+                cx,
+                connection.span(),
+                Some(connection),
+                [from, to],
+                lines.map(|lines| lines.join("; ")),
+            ));
         }
-        warning.fixes.extend(add_return(cx.model, connection));
-        found.push(warning);
     }
 }
 
-/// Plays the steps on the engine, and then the connection.
-fn commands(
+/// Returns whether each connection that may be a softlock was shown to be one.
+fn on_tiles(
     cx: &Context<'_>,
-    lock: &Softlock,
-    connection: &Connection,
-    budget: &mut Budget<'_>,
-) -> Result<Option<Vec<String>>, Spent> {
-    let Some(steps) = &lock.steps else { return Ok(None) };
-    budget.spend(cx.network.places())?;
-    let mut walker = Walker::new(cx.dungeon, lock.class, Limits::default());
-    for step in steps {
-        match *step {
-            Step::Cross(link) => {
-                _ = walker.go(budget, link.from.into())? && walker.step_to(link.to.into())
-            }
-            Step::Take { place, item } => {
-                walker.go(budget, place.into())?;
-                walker.clear();
-                walker.take(item);
-            }
+    survey: &Survey<'_>,
+    locks: &[Softlock],
+    found: &mut Vec<Diagnostic>,
+) -> bool {
+    let connections: FxHashMap<_, _> =
+        cx.exits().map(|(connection, from, to)| ((from, to), connection)).collect();
+    let mut budget = prove::budget(survey.ground.len());
+    let mut shown: FxHashMap<_, bool> = FxHashMap::default();
+    for lock in locks {
+        let is_shown = shown
+            .entry([lock.link.from, lock.link.to].map(|place| survey.room(place)))
+            .or_default();
+        if !*is_shown
+            && let Ok(Some((lines, [from, to]))) =
+                witness::on_tiles(survey, &cx.network, lock, &mut budget)
+        {
+            let connection = connections.get(&(from.room, to.room)).copied();
+            let tile = || {
+                cx.model
+                    .origins
+                    .tile(&cx.model.tree, from.room, from.cell)
+                    .unwrap_or(cx.name_span(from.room))
+            };
+            found.push(warning(
+                cx,
+                connection.map_or_else(tile, Connection::span),
+                connection,
+                [from.room, to.room],
+                Some(lines.join(" ")),
+            ));
+            *is_shown = true;
         }
     }
-    let from = RoomId::from(lock.link.from);
-    let way =
-        connection.exits().find(|exit| exit.0 == Some(from)).and_then(|exit| exit.1).map(Way::Exit);
-    let arrives = walker.go(budget, from)? && way.is_some_and(|way| walker.act(Command::go(way)));
-    Ok(arrives.then(|| walker.lines()))
+    shown.into_values().all(|is_shown| is_shown)
+}
+
+fn warning(
+    cx: &Context<'_>,
+    span: Span,
+    connection: Option<&Connection>,
+    [from, to]: [RoomId; 2],
+    play: Option<String>,
+) -> Diagnostic {
+    let message = format!(
+        "the game can be lost for good by going from {} to {}",
+        cx.quoted(from),
+        cx.quoted(to)
+    );
+    let mut warning = Diagnostic::new(&LINT.code, span, message);
+    warning.help = play.map(|play| format!("to see it, play: {}", printable(&play)));
+    warning.fixes.extend(connection.and_then(|connection| add_return(cx.model, connection)));
+    warning
 }
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
     let dungeon = cx.dungeon;
     let strongest =
         Class::ALL.into_iter().max_by_key(|class| class.capacity()).unwrap_or(Class::Dwarf);
-    let mut heavy = dungeon.placed_items().to_vec();
+    let mut heavy = if cx.is_on_tiles() { Vec::new() } else { dungeon.placed_items().to_vec() };
     heavy.retain(|&item| !strongest.can_lift(Weight::default(), dungeon[item].weight));
     heavy.sort_unstable();
     heavy.dedup();

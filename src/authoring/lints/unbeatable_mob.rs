@@ -1,7 +1,10 @@
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::{Context, Lint};
+use crate::authoring::prove::{Armed, Gate, Reach};
 use crate::model::kinds::room::MOB;
-use crate::model::{MobId, Namespace};
-use crate::syntax::{Code, Diagnostic, Severity};
+use crate::model::{MobId, Namespace, Thing};
+use crate::syntax::{Code, Diagnostic, Severity, Span};
 
 pub(super) static LINT: Lint = Lint {
     code: Code {
@@ -26,35 +29,93 @@ pub(super) static LINT: Lint = Lint {
 };
 
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
-    let (Some(reach), dungeon) = (&cx.reach, cx.dungeon) else { return };
-    for room in dungeon.rooms().filter(|&room| reach.entered[cx.zone(room)]) {
-        let strongest = reach.strongest[cx.zone(room)];
+    // A maze on tiles is surveyed as rooms, where weight and classes would make this false.
+    let Some(reach) = cx.reach.as_ref().filter(|_| cx.is_on_tiles() == cx.survey.is_some()) else {
+        return;
+    };
+    if cx.is_on_tiles() { on_tiles(cx, reach, found) } else { in_rooms(cx, reach, found) }
+}
+
+fn in_rooms(cx: &Context<'_>, reach: &Reach, found: &mut Vec<Diagnostic>) {
+    let (dungeon, origins) = (cx.dungeon, &cx.model.origins);
+    for (room, zone) in
+        dungeon.rooms().zip(0..).map(|(room, place)| (room, cx.network.zone(place) as usize))
+    {
+        let strongest = reach.strongest[zone];
         let stands = |mob: MobId| {
             strongest.is_none_or(|armed| !armed.class.beats(armed.damage, dungeon[mob].power))
         };
-        if !dungeon.mobs_in(room).iter().any(|&mob| stands(mob)) {
+        if !reach.entered[zone] || !dungeon.mobs_in(room).iter().any(|&mob| stands(mob)) {
             continue;
         }
-        let help = strongest.map_or("no weapon can be brought here".into(), |armed| {
-            let (weapon, strike) = (cx.quoted(armed.weapon), armed.class.strike(armed.damage));
-            format!("the strongest weapon that can be brought here is {weapon}, which does {strike} damage for a {}", armed.class.name())
-        });
-        let mentions = cx.model.origins.mentions_within(cx.value_span(room, &MOB)).iter();
-        for mention in mentions.filter(|mention| mention.symbol.namespace == Namespace::Mob) {
-            let mob = MobId::from(mention.symbol.index);
-            if stands(mob) {
-                let message = format!(
-                    "no class can beat {}, whose power is {}",
-                    cx.quoted(mob),
-                    dungeon[mob].power
+        let mentions = origins
+            .mentions_within(cx.value_span(room, &MOB))
+            .iter()
+            .filter(|mention| mention.symbol.namespace == Namespace::Mob);
+        let mut places: Vec<(MobId, Span)> =
+            mentions.map(|mention| (mention.symbol.index.into(), mention.span)).collect();
+        let listed: FxHashSet<MobId> = places.iter().map(|&(mob, _)| mob).collect();
+        for placed in
+            origins.floors.get(&room).into_iter().flat_map(|_| dungeon.floor(room).things())
+        {
+            if let Thing::Mob(mob) = placed.thing
+                && !listed.contains(&mob)
+            {
+                places.extend(
+                    origins.tile(&cx.model.tree, room, placed.cell).map(|span| (mob, span)),
                 );
-                let mut warning = Diagnostic::new(&LINT.code, mention.span, message).help(&help);
-                warning.related =
-                    strongest.map(|armed| (cx.name_span(armed.weapon), "that weapon".into()));
-                found.push(warning);
             }
         }
+        found.extend(
+            places
+                .into_iter()
+                .filter(|&(mob, _)| stands(mob))
+                .map(|(mob, span)| warning(cx, mob, span, strongest)),
+        );
     }
+}
+
+/// A mob's tile is a zone of its own, which is entered only by beating it.
+fn on_tiles(cx: &Context<'_>, reach: &Reach, found: &mut Vec<Diagnostic>) {
+    let mut met: FxHashMap<usize, Option<Armed>> = FxHashMap::default();
+    for link in &cx.network.links {
+        let [from, to] = [link.from, link.to].map(|place| cx.network.zone(place) as usize);
+        if matches!(link.gate, Gate::Power(_)) && reach.entered[from] && !reach.entered[to] {
+            let strongest = met.entry(to).or_default();
+            *strongest = strongest
+                .iter()
+                .chain(&reach.strongest[from])
+                .copied()
+                .max_by_key(|armed| armed.damage);
+        }
+    }
+    for site in cx.sites().filter(|site| site.thing.namespace == Namespace::Mob) {
+        found.extend(
+            met.get(&cx.zone_of(site)).map(|&strongest| {
+                warning(cx, site.thing.index.into(), cx.span_of(site), strongest)
+            }),
+        );
+    }
+    found.dedup();
+}
+
+fn warning(cx: &Context<'_>, mob: MobId, span: Span, strongest: Option<Armed>) -> Diagnostic {
+    let who = if cx.is_on_tiles() { "player" } else { "class" };
+    let warning = Diagnostic::new(
+        &LINT.code,
+        span,
+        format!("no {who} can beat {}, whose power is {}", cx.quoted(mob), cx.dungeon[mob].power),
+    );
+    let Some(Armed { class, damage, weapon }) = strongest else {
+        return warning.help("no weapon can be brought here");
+    };
+    let hands = if cx.is_on_tiles() { String::new() } else { format!(" for a {}", class.name()) };
+    let help = format!(
+        "the strongest weapon that can be brought here is {}, which does {} damage{hands}",
+        cx.quoted(weapon),
+        class.strike(damage)
+    );
+    warning.help(help).related(cx.name_span(weapon), "that weapon")
 }
 
 #[cfg(test)]

@@ -21,7 +21,9 @@ pub(super) static LINT: Lint = Lint {
 };
 
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
-    let Some(reach) = cx.reach.as_ref().filter(|reach| reach.entered.contains(&false)) else {
+    let Some(reach) =
+        cx.reach.as_ref().filter(|reach| cx.is_on_tiles() || reach.entered.contains(&false))
+    else {
         return;
     };
     let dungeon = cx.dungeon;
@@ -35,11 +37,14 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
         entrances[passage.to.index()] = Some(passage.from);
     }
     let mut ways_out = vec![None; dungeon.rooms().len()];
-    for (connection, from, _) in cx.exits().filter(|&(_, _, to)| reach.entered[cx.zone(to)]) {
+    for (connection, from, _) in cx.exits().filter(|&(_, _, to)| cx.enters(reach, to)) {
         ways_out[from.index()] = Some(connection);
     }
     for room in dungeon.rooms() {
-        if reach.entered[cx.zone(room)] || cx.shut_door_before(reach, cx.zone(room)).is_some() {
+        if cx
+            .zones(room)
+            .any(|zone| reach.entered[zone] || cx.shut_door_before(reach, zone).is_some())
+        {
             continue;
         }
         let help = match entrances[room.index()] {
@@ -47,7 +52,7 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
             Some(from) if dungeon.game.goal == Some(Goal::Reach(from)) => {
                 format!("the game ends in {}, before it", cx.quoted(from))
             }
-            Some(from) if reach.entered[cx.zone(from)] => {
+            Some(from) if cx.enters(reach, from) => {
                 format!("no play goes on to it from {}", cx.quoted(from))
             }
             Some(from) => format!("{} leads to it, but cannot be entered either", cx.quoted(from)),

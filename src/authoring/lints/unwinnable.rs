@@ -1,14 +1,15 @@
+use super::context::Site;
 use super::{Context, Lint};
 use crate::authoring::prove::{Reach, guard};
 use crate::authoring::solve::shortest_win;
 use crate::engine::Class;
 use crate::model::kinds::WEIGHT;
 use crate::model::kinds::difficulty::MOVES;
-use crate::model::kinds::room::{ITEMS, MOB};
-use crate::model::{Goal, RoomId, Weight};
+use crate::model::kinds::room::MOB;
+use crate::model::{Goal, ItemId, Namespace, RoomId, Weight};
 use crate::syntax::{Code, Diagnostic, Severity, Span};
 
-pub(super) static LINT: Lint = Lint {
+pub(in crate::authoring) static LINT: Lint = Lint {
     code: Code {
         name: "unwinnable",
         severity: Severity::Warning,
@@ -71,13 +72,20 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
 
 fn cause(cx: &Context<'_>, reach: &Reach, goal: Goal) -> (String, Option<Span>) {
     let dungeon = cx.dungeon;
-    let out_of_reach = |room: RoomId| match cx.shut_door_before(reach, cx.zone(room)) {
-        _ if reach.entered[cx.zone(room)] => None,
-        Some(door) => Some((
-            format!("{} lies behind {}, which no play opens", cx.quoted(room), cx.quoted(door)),
+    let behind = |what: String, zones: &mut dyn Iterator<Item = usize>| {
+        let door = zones.filter_map(|zone| cx.shut_door_before(reach, zone)).next()?;
+        Some((
+            format!("{what} lies behind {}, which no play opens", cx.quoted(door)),
             Some(cx.name_span(door)),
-        )),
-        None => Some((format!("no play enters {}", cx.quoted(room)), Some(cx.name_span(room)))),
+        ))
+    };
+    let out_of_reach = |site: Site| {
+        let (zone, what) = (cx.zone_of(site), cx.quoted(site.thing));
+        let lost = || {
+            (format!("no play gets to {what} in {}", cx.quoted(site.room)), Some(cx.span_of(site)))
+        };
+        (!reach.entered[zone])
+            .then(|| behind(what.clone(), &mut [zone].into_iter()).unwrap_or_else(lost))
     };
     let too_strong = |room: RoomId| {
         (
@@ -85,58 +93,64 @@ fn cause(cx: &Context<'_>, reach: &Reach, goal: Goal) -> (String, Option<Span>) 
             Some(cx.value_span(room, &MOB)),
         )
     };
+    let is_treasure = |site: &Site| {
+        site.thing.namespace == Namespace::Item
+            && dungeon[ItemId::from(site.thing.index)].is_treasure()
+    };
     match goal {
-        Goal::Reach(room) => out_of_reach(room),
-        Goal::Defeat(mob) => {
-            let lairs = dungeon.rooms().filter(|&room| dungeon.mobs_in(room).contains(&mob));
-            Some(match lairs.max_by_key(|&room| reach.entered[cx.zone(room)]) {
-                Some(room) => out_of_reach(room).unwrap_or_else(|| too_strong(room)),
+        Goal::Reach(room) => behind(cx.quoted(room), &mut cx.zones(room))
+            .or(Some((format!("no play enters {}", cx.quoted(room)), Some(cx.name_span(room))))),
+        Goal::Defeat(mob) => Some(
+            match cx
+                .sites()
+                .filter(|site| site.thing == mob.into())
+                .max_by_key(|&site| reach.entered[cx.zone_of(site)])
+            {
+                Some(site) => out_of_reach(site).unwrap_or_else(|| too_strong(site.room)),
                 None => (format!("{} is in no room", cx.quoted(mob)), Some(cx.name_span(mob))),
-            })
-        }
-        Goal::CollectAll => {
-            let treasures = dungeon
-                .rooms()
-                .flat_map(|room| dungeon.items_in(room).iter().map(move |&item| (room, item)));
-            treasures.filter(|&(_, item)| dungeon[item].is_treasure()).find_map(|(room, item)| {
-                let homes = || {
-                    reach
-                        .homes
-                        .iter()
-                        .filter(|(_, zones)| zones.binary_search(&(cx.zone(room) as u32)).is_ok())
-                };
-                if !Class::ALL
+            },
+        ),
+        Goal::CollectAll if cx.is_on_tiles() => cx
+            .sites()
+            .filter(is_treasure)
+            .find(|&site| !reach.entered[cx.zone_of(site)])
+            .and_then(out_of_reach),
+        Goal::CollectAll => cx.sites().filter(is_treasure).find_map(|site| {
+            let item = ItemId::from(site.thing.index);
+            let homes = || {
+                reach
+                    .homes
                     .iter()
-                    .any(|class| class.can_lift(Weight::default(), dungeon[item].weight))
-                {
-                    Some((
-                        format!("no class can lift {}", cx.quoted(item)),
-                        Some(cx.value_span(item, &WEIGHT)),
-                    ))
-                } else if homes().next().is_none() {
-                    let stranded = || {
-                        (
-                            format!(
-                                "{} cannot be brought back from {}",
-                                cx.quoted(item),
-                                cx.quoted(room)
-                            ),
-                            Some(cx.value_span(room, &ITEMS)),
-                        )
-                    };
-                    Some(out_of_reach(room).unwrap_or_else(stranded))
-                } else {
-                    homes()
-                        .all(|(kit, _)| !kit.beats(guard(dungeon, room).flatten()))
-                        .then(|| too_strong(room))
-                }
-            })
-        }
+                    .filter(|(_, zones)| zones.binary_search(&(cx.zone_of(site) as u32)).is_ok())
+            };
+            if !Class::ALL
+                .iter()
+                .any(|class| class.can_lift(Weight::default(), dungeon[item].weight))
+            {
+                Some((
+                    format!("no class can lift {}", cx.quoted(item)),
+                    Some(cx.value_span(item, &WEIGHT)),
+                ))
+            } else if homes().next().is_none() {
+                let stranded = || {
+                    (
+                        format!(
+                            "{} cannot be brought back from {}",
+                            cx.quoted(item),
+                            cx.quoted(site.room)
+                        ),
+                        Some(cx.span_of(site)),
+                    )
+                };
+                Some(out_of_reach(site).unwrap_or_else(stranded))
+            } else {
+                homes()
+                    .all(|(kit, _)| !kit.beats(guard(dungeon, site.room).flatten()))
+                    .then(|| too_strong(site.room))
+            }
+        }),
     }
-    .unwrap_or((
-        "each treasure can be stashed by some class, but no one class can stash them all".into(),
-        None,
-    ))
+    .unwrap_or(("each treasure can be had in some play, but no one play has them all".into(), None))
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@
 mod chart;
 mod dot;
 mod faults;
+mod floors;
 mod icons;
 mod layout;
 mod links;
@@ -28,24 +29,28 @@ use crate::syntax::Diagnostic;
 pub(crate) struct Map {
     chart: Chart,
     layout: Layout,
+    plans: Vec<floors::Plan>,
 }
 
 impl Map {
     /// The author's map. `dungeon` is the model's own, or that one with its maze linked.
     pub(crate) fn new(model: &Model, dungeon: &Dungeon, diagnostics: &[Diagnostic]) -> Self {
-        Self::of(Chart::whole(dungeon, &Faults::new(model, diagnostics)))
+        Self {
+            plans: floors::plans(model, dungeon, diagnostics),
+            ..Self::of(Chart::whole(dungeon, &Faults::new(model, diagnostics)))
+        }
     }
 
     fn of(chart: Chart) -> Self {
-        Self { layout: Layout::new(chart.rooms.len(), &chart.links), chart }
+        Self { layout: Layout::new(chart.rooms.len(), &chart.links), chart, plans: Vec::new() }
     }
 
     pub(crate) fn text(&self) -> String {
-        text::draw(&self.chart, &self.layout)
+        text::draw(&self.chart, &self.layout) + &floors::text(&self.plans)
     }
 
     pub(crate) fn svg(&self) -> String {
-        svg::draw(&self.chart, &self.layout)
+        svg::draw(&self.chart, &self.layout, &self.plans)
     }
 
     pub(crate) fn dot(&self) -> String {

@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthChar;
 
 use super::chart::Chart;
+use super::floors::{self, Plan};
 use super::icons::{BLUE, GREEN, INK, PAPER, RED, icon};
 use super::layout::{Layout, Point};
 use super::note::Mark;
@@ -16,7 +17,7 @@ const CHARACTER: Pixel = [7, 16];
 const MARGIN: i64 = 28;
 const NARROWEST: i64 = 360;
 
-pub(super) fn draw(chart: &Chart, layout: &Layout) -> String {
+pub(super) fn draw(chart: &Chart, layout: &Layout, plans: &[Plan]) -> String {
     let sheets = sheet::sheets(chart, layout, [i32::MAX; 2]);
     let (corners, size) = sheet::shelve(&sheets);
     let width = (i64::from(size[0]) * CHARACTER[0]).max(NARROWEST);
@@ -46,8 +47,10 @@ pub(super) fn draw(chart: &Chart, layout: &Layout) -> String {
         sheet.paths.iter().for_each(|path| page.fittings(path));
     }
     y += i64::from(size[1]) * CHARACTER[1] + 12;
-    let height = page.legend(sheet::marks(chart, &sheets), y, width) + MARGIN;
-    let width = width + 2 * MARGIN;
+    let y = page.legend(sheet::marks(chart, &sheets), y, width);
+    let (floors, size) = floors::svg(plans, [MARGIN, y]);
+    page.body += &floors;
+    let (width, height) = (width.max(size[0]) + 2 * MARGIN, y + size[1] + MARGIN);
     let title = xml(chart.title.as_deref().unwrap_or("Map"));
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{title}" font-family="Helvetica, Arial, sans-serif" fill="{INK}" stroke-linejoin="round">

@@ -80,7 +80,7 @@ proptest! {
 
     #[test]
     fn no_room_lies_on_another_or_on_a_line(text in prop_oneof![tangle(), flat()]) {
-        let Map { chart, layout } = map(&text);
+        let Map { chart, layout, .. } = map(&text);
         for sheet in sheets(&chart, &layout, [i32::MAX; 2]) {
             for frame in &sheet.frames {
                 prop_assert_eq!(sheet.frames.iter().filter(|f| covers(f, [frame.at; 2], 0)).count(), 1);
@@ -105,7 +105,7 @@ proptest! {
 
     #[test]
     fn every_connection_is_a_line_or_a_note(text in tangle(), most in 1..9) {
-        let (dungeon, Map { chart, layout }) = (model(&text).dungeon, map(&text));
+        let (dungeon, Map { chart, layout, .. }) = (model(&text).dungeon, map(&text));
         let sheets = sheets(&chart, &layout, [most; 2]);
         let mut shown = BTreeSet::new();
         for sheet in &sheets {
@@ -171,7 +171,7 @@ fn a_quest_shows_all_its_parts() {
     for drawn in [map.svg(), map.dot(), map.mermaid()] {
         assert!(drawn.contains("#008080"), "{drawn}");
     }
-    assert!(!map.svg().contains("style=") && !map.svg().contains("<style"));
+    assert!(!map.svg().contains(" style=") && !map.svg().contains("<style"));
 }
 
 #[test]

@@ -35,7 +35,9 @@ impl<'a> Explorer<'a> {
             let mut zones = self.roamable(zone, kit, budget)?;
             let before = kit.clone();
             self.grow(&mut zones, kit, budget)?;
-            if kit.keys == before.keys {
+            if kit.keys == before.keys
+                && (kit.weapon == before.weapon || !self.network.has_mobs_in_the_way)
+            {
                 zones.sort_unstable();
                 return Ok(zones);
             }

@@ -10,11 +10,14 @@ mod network;
 mod reach;
 mod rooms;
 mod softlock;
+mod tiles;
+pub(super) mod witness;
 
 pub(super) use network::{Gate, Network};
-pub(super) use reach::Reach;
+pub(super) use reach::{Armed, Reach};
 pub(super) use rooms::{guard, of_rooms, to_defeat};
-pub(super) use softlock::{Softlock, Step, softlocks};
+pub(super) use softlock::{Softlock, softlocks};
+pub(super) use tiles::{Survey, things, treasures};
 
 use super::budget::Budget;
 

@@ -13,6 +13,8 @@ pub(in crate::authoring) enum Gate {
     Open,
     /// A door, and the number of its key.
     Door(DoorId, u32),
+    /// A mob of this power stands in the way.
+    Power(i64),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +45,8 @@ pub(super) enum Target {
     None,
     /// Being at any one of these with a weapon that beats its guard.
     Any(Vec<(u32, Option<i64>)>),
+    /// Having every key from this number on.
+    KeysFrom(usize),
     /// Fetching from all of these, to the start. `heaviest` is what the class must be able to lift.
     Fetch {
         places: Vec<(u32, Option<i64>)>,
@@ -69,6 +73,7 @@ impl Kit {
         match gate {
             Gate::Open => true,
             Gate::Door(_, key) => self.keys.contains(key as usize),
+            Gate::Power(power) => self.beats(Some(power)),
         }
     }
 
@@ -106,6 +111,8 @@ pub(in crate::authoring) struct Network {
     pub(in crate::authoring) classes: &'static [Class],
     pub(super) start: u32,
     pub(super) keys: usize,
+    /// Whether a mob stands in some link, so that a better weapon can open the way.
+    pub(super) has_mobs_in_the_way: bool,
     zone_of: Vec<u32>,
     /// No link leads to a province with a higher number.
     pub(super) province_of: Vec<u32>,
@@ -169,7 +176,9 @@ impl Network {
             });
             places.dedup_by_key(|&mut (zone, _)| zone);
         }
+        let has_mobs_in_the_way = links.iter().any(|link| matches!(link.gate, Gate::Power(_)));
         Self {
+            has_mobs_in_the_way,
             classes,
             start: zone(start),
             keys,
@@ -204,6 +213,7 @@ impl Network {
     pub(super) fn is_won(&self, zones: &[u32], kit: &Kit) -> bool {
         match &self.target {
             Target::None => false,
+            Target::KeysFrom(first) => kit.keys.contains_all_in_range(*first..),
             Target::Any(goals) => zones.iter().any(|zone| {
                 goals
                     .binary_search_by_key(zone, |&(zone, _)| zone)

@@ -33,7 +33,7 @@ pub(in crate::authoring) struct Reach {
 impl Reach {
     /// Without doors this is near-linear, and never runs out.
     pub(in crate::authoring) fn explore(network: &Network) -> Result<Self, Spent> {
-        let mut budget = if network.keys == 0 {
+        let mut budget = if network.keys == 0 && !network.has_mobs_in_the_way {
             Budget::steps(u64::MAX)
         } else {
             super::budget(network.places())

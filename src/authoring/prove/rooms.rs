@@ -12,7 +12,7 @@ pub(in crate::authoring) fn of_rooms(dungeon: &Dungeon) -> Network {
     let place = |room: RoomId| room.index() as u32;
     let count = dungeon.rooms().len();
     let (mut open, mut gated, mut caches) = (Vec::with_capacity(3 * count), Vec::new(), Vec::new());
-    let is_over = has_won_at_the_start(dungeon);
+    let is_over = dungeon.game.goal == Some(Goal::CollectAll) && dungeon.treasures() == 0;
     for room in
         dungeon.rooms().filter(|&room| !is_over && dungeon.game.goal != Some(Goal::Reach(room)))
     {
@@ -86,11 +86,6 @@ pub(in crate::authoring) fn of_rooms(dungeon: &Dungeon) -> Network {
         caches,
         target,
     })
-}
-
-fn has_won_at_the_start(dungeon: &Dungeon) -> bool {
-    dungeon.game.goal == Some(Goal::CollectAll)
-        && !dungeon.placed_items().iter().any(|&item| dungeon[item].is_treasure())
 }
 
 /// A dense number for each key that opens a door.

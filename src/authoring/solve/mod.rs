@@ -12,13 +12,14 @@ mod position;
 mod search;
 mod solver;
 mod task;
+mod tiles;
 
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::{prove, walker};
+use super::{prove, stepper, walker};
 use crate::engine::{Class, Ending, Play, Session};
-use crate::model::{Dungeon, RoomId};
+use crate::model::{Dungeon, Goal, Mode, RoomId};
 use solver::Solver;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +69,17 @@ pub(crate) struct Walkthrough {
 
 /// Solves the game of a session that has taken no input yet.
 pub(crate) fn solve(session: &Session, question: Question, budget: &mut Budget<'_>) -> Answer {
+    if let Play::Tiles(_) = session.play {
+        let (steps, verdict) = tiles::solve(
+            &session.dungeon,
+            session.limits,
+            question,
+            session.dungeon.game.goal,
+            budget,
+        );
+        let play = steps.map(|steps| replay(session, None, stepper::lines(&steps)));
+        return Answer { play, proven: verdict.proven, bound: verdict.bound };
+    }
     let mut solver = Solver::new(&session.dungeon, session.limits, question);
     let verdict = solver.run(budget);
     let play = solver.best.map(|best| {
@@ -103,11 +115,16 @@ impl std::fmt::Display for Win {
 /// The shortest win without any limit, within a fixed number of steps, and so the same on every
 /// machine. A win in `enough` moves ends the search.
 pub(crate) fn shortest_win(dungeon: &Arc<Dungeon>, enough: u64) -> Win {
+    let tiles = if dungeon.game.mode == Mode::Tiles {
+        dungeon.rooms().map(|room| dungeon.floor(room).len()).sum()
+    } else {
+        0
+    };
     let question = Question { enough, ..Question::new(Objective::Goal, None) };
     let answer = solve(
         &Session::unlimited(dungeon),
         question,
-        &mut prove::budget(4 * dungeon.rooms().len()),
+        &mut prove::budget(4 * dungeon.rooms().len() + tiles / 4),
     );
     Win {
         least: answer.bound.try_into().unwrap_or(u64::MAX),
@@ -121,7 +138,16 @@ pub(crate) fn walk_to(
     room: RoomId,
     budget: &mut Budget<'_>,
 ) -> Option<Vec<String>> {
-    let Play::Rooms(state) = &session.play else { return None };
+    let Play::Rooms(state) = &session.play else {
+        let (steps, _) = tiles::solve(
+            &session.dungeon,
+            session.limits,
+            Question::new(Objective::Goal, None),
+            Some(Goal::Reach(room)),
+            budget,
+        );
+        return Some(stepper::lines(&steps?));
+    };
     let dungeon = session.dungeon.leading_to(room);
     let mut solver =
         Solver::new(&dungeon, session.limits, Question::new(Objective::Goal, Some(state.class)));
@@ -133,10 +159,10 @@ pub(crate) fn walk_to(
 fn replay(session: &Session, class: Option<Class>, mut commands: Vec<String>) -> Walkthrough {
     let mut game = session.clone();
     for line in &commands {
-        game.input(line);
+        game.take(line);
     }
     if let Some(line) = game.last_line() {
-        game.input(line);
+        game.take(line);
         commands.push(line.into());
     }
     let won = game.ending() == Some(Ending::Won);

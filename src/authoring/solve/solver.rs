@@ -31,6 +31,41 @@ pub(super) struct Verdict {
     pub(super) bound: i128,
 }
 
+impl Verdict {
+    /// `ceiling` is a merit that no play beats, unless it is the best one.
+    pub(super) fn new(objective: Objective, limits: Limits, best: Merit, ceiling: Merit) -> Self {
+        let top = ceiling.max(best);
+        let bound = match objective {
+            Objective::Goal if top == WORTHLESS => {
+                limits.last_move().map_or(i128::MAX, |last| i128::from(last) + 1)
+            }
+            Objective::Goal => -top.0,
+            _ => top.0,
+        };
+        Self { proven: ceiling <= best, bound }
+    }
+}
+
+impl Objective {
+    pub(super) fn merit(
+        self,
+        class: Class,
+        limits: Limits,
+        value: i128,
+        moves: u64,
+        wins: bool,
+    ) -> Merit {
+        match self {
+            Self::Goal if wins => (-i128::from(moves), 0),
+            Self::Goal => WORTHLESS,
+            Self::Score => {
+                (class.score(value, moves) + if wins { limits.bonus(moves, 0) } else { 0 }, 0)
+            }
+            Self::Treasure => (value, -i128::from(moves)),
+        }
+    }
+}
+
 pub(super) struct Solver<'a> {
     pub(super) dungeon: &'a Dungeon,
     pub(super) limits: Limits,
@@ -77,15 +112,7 @@ impl<'a> Solver<'a> {
                 ceiling = ceiling.max(budget.share(share, |budget| self.solve_class(budget)));
             }
         }
-        let top = ceiling.max(self.best_merit());
-        let bound = match self.question.objective {
-            Objective::Goal if top == WORTHLESS => {
-                self.limits.last_move().map_or(i128::MAX, |last| i128::from(last) + 1)
-            }
-            Objective::Goal => -top.0,
-            _ => top.0,
-        };
-        Verdict { proven: ceiling <= self.best_merit(), bound }
+        Verdict::new(self.question.objective, self.limits, self.best_merit(), ceiling)
     }
 
     /// Returns a merit that no play of the class beats, unless it is the best that was found.
@@ -227,15 +254,7 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn merit(&self, value: i128, moves: u64, wins: bool) -> Merit {
-        match self.question.objective {
-            Objective::Goal if wins => (-i128::from(moves), 0),
-            Objective::Goal => WORTHLESS,
-            Objective::Score => (
-                self.class.score(value, moves) + if wins { self.limits.bonus(moves, 0) } else { 0 },
-                0,
-            ),
-            Objective::Treasure => (value, -i128::from(moves)),
-        }
+        self.question.objective.merit(self.class, self.limits, value, moves, wins)
     }
 
     /// The fewest moves that leave something to divide the score by.
@@ -276,14 +295,7 @@ impl<'a> Solver<'a> {
         let mut pile: Vec<ItemId> =
             greedy::wanted(dungeon, self.class, RoomId::START, wins && collects_all).collect();
         // Stashing the last treasure would end the game before there is a move to divide by.
-        let is_all = || {
-            pile.len()
-                == dungeon
-                    .placed_items()
-                    .iter()
-                    .filter(|&&item| dungeon[item].is_treasure())
-                    .count()
-        };
+        let is_all = || pile.len() == dungeon.treasures();
         if collects_all && !wins && self.question.objective == Objective::Score && is_all() {
             pile.sort_by_key(|&item| std::cmp::Reverse(dungeon[item].value()));
             pile.pop();

@@ -76,7 +76,7 @@ pub(crate) fn closing(dungeon: &Dungeon, ending: Option<Ending>, score: i128) ->
     format!("{verdict}Finishing game...\nFinal score: {score}\n")
 }
 
-fn status(limits: Limits, moves: u64, seconds: u64) -> String {
+pub(crate) fn status(limits: Limits, moves: u64, seconds: u64) -> String {
     let left = |amount: Option<u64>, unit: &str| {
         amount.map_or("no limit".into(), |amount| format!("{amount}{unit}"))
     };

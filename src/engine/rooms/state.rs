@@ -41,11 +41,7 @@ impl State {
             limits,
             seconds: 0,
             notes: Vec::new(),
-            treasures_left: dungeon
-                .placed_items()
-                .iter()
-                .filter(|&&item| dungeon[item].is_treasure())
-                .count(),
+            treasures_left: dungeon.treasures(),
             coins_left: dungeon.game.coins.unwrap_or(0),
             coins: BTreeMap::new(),
             load: Weight::default(),

@@ -8,7 +8,7 @@ use crate::authoring::ide::tokens::{self, Token};
 use crate::model::Namespace;
 use crate::syntax::Span;
 
-const TYPES: [&str; 10] = [
+const TYPES: [&str; 12] = [
     "comment",
     "keyword",
     "type",
@@ -19,6 +19,8 @@ const TYPES: [&str; 10] = [
     "class",
     "variable",
     "function",
+    "operator",
+    "macro",
 ];
 
 pub(in crate::lsp) fn legend() -> SemanticTokensLegend {
@@ -37,10 +39,12 @@ fn type_of(token: Token) -> &'static str {
         Token::Field => "property",
         Token::Number => "number",
         Token::Text => "string",
+        Token::Wall => "operator",
         Token::Direction => "enumMember",
         Token::Use(namespace) | Token::Definition(namespace) => match namespace {
             Namespace::Room => "class",
             Namespace::Item => "variable",
+            Namespace::Door | Namespace::Portal => "macro",
             _ => "function",
         },
     }

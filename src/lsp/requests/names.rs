@@ -4,13 +4,13 @@ use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::*;
 
 use super::Context;
-use crate::authoring::ide::navigation::{defining_name, name_at, uses};
+use crate::authoring::ide::navigation::{defining_name, name_at, thing_at, tiles, uses};
 use crate::authoring::ide::rename;
 use crate::lsp::convert;
 use crate::model::Mention;
 
 fn name(cx: &Context<'_>, position: Position) -> Option<Mention> {
-    name_at(cx.model, cx.document.offset(position))
+    thing_at(cx.model, cx.document.offset(position))
 }
 
 pub(in crate::lsp) fn definition(
@@ -31,6 +31,7 @@ pub(in crate::lsp) fn references(
         definition
             .into_iter()
             .chain(uses(cx.model, symbol))
+            .chain(tiles(cx.model, symbol))
             .map(|span| cx.document.location(span))
             .collect(),
     )
@@ -44,8 +45,10 @@ pub(in crate::lsp) fn highlights(
     let highlight =
         |span, kind| DocumentHighlight { range: cx.document.range(span), kind: Some(kind) };
     let definition = highlight(defining_name(cx.model, symbol), DocumentHighlightKind::WRITE);
-    let uses =
-        uses(cx.model, symbol).into_iter().map(|span| highlight(span, DocumentHighlightKind::READ));
+    let uses = uses(cx.model, symbol)
+        .into_iter()
+        .chain(tiles(cx.model, symbol))
+        .map(|span| highlight(span, DocumentHighlightKind::READ));
     Some([definition].into_iter().chain(uses).collect())
 }
 
@@ -53,7 +56,7 @@ pub(in crate::lsp) fn prepare_rename(
     cx: &Context<'_>,
     position: Position,
 ) -> Option<PrepareRenameResponse> {
-    let Mention { span, symbol } = name(cx, position)?;
+    let Mention { span, symbol } = name_at(cx.model, cx.document.offset(position))?;
     let placeholder = cx.model.dungeon.spelling(symbol).into();
     Some(PrepareRenameResponse::RangeWithPlaceholder {
         range: cx.document.range(span),

@@ -1,3 +1,4 @@
+use super::LEGEND;
 use crate::model::read::Values;
 use crate::model::{Dungeon, Field, Game, Kind, Mode, Value};
 
@@ -5,7 +6,7 @@ pub(crate) static KIND: Kind = Kind {
     name: "Game",
     about: "What holds for the whole game. A file has at most one.",
     namespace: None,
-    fields: &[&TITLE, &AUTHOR, &INTRO, &WON, &LOST, &PLAY, &GOAL, &COINS, &LAYOUT],
+    fields: &[&TITLE, &AUTHOR, &INTRO, &WON, &LOST, &PLAY, &GOAL, &COINS, &LAYOUT, &LEGEND],
     usual: &[&TITLE, &GOAL],
     build,
 };
@@ -83,6 +84,7 @@ pub(crate) static LAYOUT: Field = Field {
 };
 
 fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
+    values.legend(&LEGEND);
     dungeon.game = Game {
         is_written: true,
         title: values.text(&TITLE),

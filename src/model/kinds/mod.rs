@@ -50,10 +50,18 @@ pub(crate) static WEIGHT: Field = Field {
 
 pub(crate) static BETWEEN: Field = Field {
     name: "between",
-    about: "The two rooms that it joins.",
+    about: "The two rooms that it joins. One that is drawn on a floor needs none.",
     value: Value::Ends,
     required: false,
     example: "Here, There",
+};
+
+pub(crate) static LEGEND: Field = Field {
+    name: "legend",
+    about: "What the characters of a floor place. A room's own comes before the Game's.",
+    value: Value::Legend,
+    required: false,
+    example: "k = Key",
 };
 
 pub(crate) static COLOUR: Field = Field {

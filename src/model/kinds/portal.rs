@@ -15,6 +15,7 @@ fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
     dungeon.portals.push(Portal {
         description: values.text(&DESCRIPTION),
         ends: values.ends(&BETWEEN),
+        drawn_ends: None,
         colour: values.colour(&COLOUR),
     });
 }

@@ -1,12 +1,12 @@
-use super::{DESCRIPTION, NAME};
+use super::{DESCRIPTION, LEGEND, NAME};
 use crate::model::read::Values;
-use crate::model::{Dungeon, Field, Kind, Namespace, Room, Value};
+use crate::model::{Dungeon, Field, Kind, Namespace, Room, RoomId, Value};
 
 pub(crate) static KIND: Kind = Kind {
     name: "Room",
     about: "A place. The first one defined is where the player starts and where the stash is.",
     namespace: Some(Namespace::Room),
-    fields: &[&NAME, &DESCRIPTION, &ITEMS, &MOB],
+    fields: &[&NAME, &DESCRIPTION, &ITEMS, &MOB, &LEGEND, &FLOOR],
     usual: &[],
     build,
 };
@@ -27,10 +27,20 @@ pub(crate) static MOB: Field = Field {
     example: "none",
 };
 
+pub(crate) static FLOOR: Field = Field {
+    name: "floor",
+    about: "The room as tiles: `*` is wall, `.` or a blank is floor, `<` and `>` are stairs, and `@` is the start.",
+    value: Value::Floor,
+    required: false,
+    example: "",
+};
+
 fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
     let items = values.list(&ITEMS, &mut dungeon.placed_items);
     dungeon.placed_items[items.start as usize..].sort_unstable();
     let mobs = values.list(&MOB, &mut dungeon.placed_mobs);
     let description = values.text(&DESCRIPTION);
+    values.legend(&LEGEND);
+    values.floor(&FLOOR, RoomId::from(dungeon.rooms.len() as u32));
     dungeon.rooms.push(Room { description, items, mobs, exits: Default::default() });
 }

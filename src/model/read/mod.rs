@@ -3,6 +3,8 @@
 
 mod connections;
 mod fields;
+mod floors;
+mod legends;
 mod lists;
 mod loose;
 mod outline;
@@ -32,7 +34,7 @@ pub(crate) struct Model {
 
 impl Model {
     pub(crate) fn has_errors(&self) -> bool {
-        self.faults.iter().any(|fault| fault.severity == syntax::Severity::Error)
+        self.faults.iter().any(Diagnostic::is_error)
     }
 }
 
@@ -55,9 +57,14 @@ pub(crate) fn read(text: String) -> Result<Model, Refusal> {
     connections::link(&connections, &mut in_lines, &mut dungeon);
     faults.append(&mut in_fields.faults);
     faults.append(&mut in_lines.faults);
-    (origins.mentions, origins.connections) = (in_fields.mentions, connections);
+    let References { mentions, mut legends, floors, .. } = in_fields;
+    legends.sort_by_key(|entry| (entry.owner, entry.mark));
+    (origins.mentions, origins.legends, origins.floors, origins.connections) =
+        (mentions, legends, floors, connections);
     dungeon.names = names;
+    floors::read(&tree, &origins, &mut dungeon, &mut faults);
     passages::place(&tree, &origins, &mut dungeon, &mut faults);
+    floors::reconcile(&tree, &origins, &mut dungeon, &mut faults);
 
     let kinds_are_known = origins.definitions.iter().all(|definition| definition.kind.is_some());
     if dungeon.names(Namespace::Room).len() == 0 && kinds_are_known {

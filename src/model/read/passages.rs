@@ -1,7 +1,9 @@
 //! Puts doors and portals between their rooms, and checks what only the whole dungeon shows.
 
+use rustc_hash::FxHashMap;
+
 use crate::model::kinds::{BETWEEN, door, game};
-use crate::model::{Dungeon, Goal, Origins, Passage, RoomId, Symbol, Way, codes};
+use crate::model::{Dungeon, Goal, Origins, Passage, RoomId, Symbol, Thing, Way, codes};
 use crate::syntax::{Diagnostic, Span, Tree, quote};
 
 pub(super) fn place(
@@ -20,6 +22,18 @@ pub(super) fn place(
     ];
     let connections_are_sure = !dungeon.game.is_maze
         && !faults.iter().any(|fault| about_connections.contains(&fault.code));
+    let legends_are_sure = origins.legends.iter().all(|entry| entry.symbol.is_some());
+    // The room of each tile that a door or portal is drawn on.
+    let mut tiles: FxHashMap<Symbol, Vec<RoomId>> = FxHashMap::default();
+    for (&room, floor) in &dungeon.drawn {
+        for placed in floor
+            .things()
+            .iter()
+            .filter(|placed| matches!(placed.thing, Thing::Door(_) | Thing::Portal(_)))
+        {
+            tiles.entry(placed.thing.into()).or_default().push(room);
+        }
+    }
     let given = |symbol: Symbol, field| origins.value(tree, origins.definition(symbol), field);
     let place = |dungeon: &Dungeon, symbol: Symbol| {
         given(symbol, &BETWEEN)
@@ -35,9 +49,12 @@ pub(super) fn place(
         Diagnostic::new(&codes::INVALID_PASSAGE, place(dungeon, symbol), message)
     };
     let unplaced = |dungeon: &Dungeon, symbol: Symbol| {
-        let fault =
-            || invalid(dungeon, symbol, "has no ends").help("name its two rooms in `between`");
-        given(symbol, &BETWEEN).is_none().then(fault)
+        let fault = || {
+            invalid(dungeon, symbol, "has no ends")
+                .help("name its two rooms in `between`, or draw it on a floor")
+        };
+        (given(symbol, &BETWEEN).is_none() && !tiles.contains_key(&symbol) && legends_are_sure)
+            .then(fault)
     };
 
     for id in dungeon.doors() {
@@ -65,6 +82,22 @@ pub(super) fn place(
         }
     }
     for id in dungeon.portals() {
+        let drawn = tiles.get(&id.into()).map_or(&[][..], Vec::as_slice);
+        let is_misdrawn = match (dungeon[id].ends, drawn) {
+            (Some(ends), _) => ends.iter().filter(|end| drawn.contains(end)).count() != drawn.len(),
+            (None, &[a, b]) => {
+                dungeon.portals[id.index()].drawn_ends = Some([a, b]);
+                false
+            }
+            (None, _) => {
+                !drawn.is_empty() && legends_are_sure && given(id.into(), &BETWEEN).is_none()
+            }
+        };
+        if is_misdrawn {
+            let help = "draw it on two tiles or, with `between`, at most once in each of its rooms";
+            faults
+                .push(invalid(dungeon, id.into(), "is not drawn with exactly two ends").help(help));
+        }
         match dungeon[id].ends {
             Some([a, b]) => {
                 dungeon.portal_ends.extend([(a, b), (b, a)].map(|(from, to)| Passage {
@@ -87,8 +120,10 @@ fn invalid_maze(tree: &Tree, origins: &Origins, dungeon: &Dungeon) -> Option<Dia
     let message = match dungeon.game.goal {
         // A goal that could not be read has its own diagnostic.
         None if origins.value(tree, block, &game::GOAL).is_some() => return None,
-        Some(Goal::Reach(_)) if dungeon.doors.is_empty() => return None,
-        Some(Goal::Reach(_)) => "a maze cannot have doors",
+        Some(Goal::Reach(_)) if dungeon.doors.is_empty() && dungeon.drawn.is_empty() => {
+            return None;
+        }
+        Some(Goal::Reach(_)) => "a maze cannot have doors or drawn floors",
         _ => "a maze needs `goal: reach ROOM`",
     };
     Some(Diagnostic::new(&codes::INVALID_VALUE, span, message))

@@ -1,18 +1,22 @@
 //! Resolves the uses of names, and reports those that lead nowhere.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 
 use super::append;
 use super::lists::CommaNames;
 use crate::model::names::{self, Names, fold};
 use crate::model::suggest::Suggester;
-use crate::model::{Direction, Mention, Namespace, Origins, Symbol, codes};
+use crate::model::{Direction, LegendEntry, Mention, Namespace, Origins, RoomId, Symbol, codes};
 use crate::syntax::{Diagnostic, Span, Tree, blank, quote};
 
 pub(super) struct References<'a> {
     pub(super) tree: &'a Tree,
     pub(super) names: &'a [Names; Namespace::COUNT],
     pub(super) mentions: Vec<Mention>,
+    pub(super) legends: Vec<LegendEntry>,
+    pub(super) floors: BTreeMap<RoomId, Vec<Span>>,
     pub(super) faults: Vec<Diagnostic>,
     pub(super) origins: &'a Origins,
     unplaced: &'a FxHashSet<String>,
@@ -33,6 +37,8 @@ impl<'a> References<'a> {
             unplaced,
             origins,
             mentions: Vec::new(),
+            legends: Vec::new(),
+            floors: BTreeMap::new(),
             faults: Vec::new(),
             comma_names: Default::default(),
             suggesters: Default::default(),
@@ -108,10 +114,15 @@ impl<'a> References<'a> {
         Some(self.tree.slice(names.span(index)))
     }
 
+    /// Whether a definition of an unknown kind has this name.
+    pub(super) fn is_unplaced(&self, name: &str) -> bool {
+        self.unplaced.contains(&fold(name))
+    }
+
     pub(super) fn report_undefined(&mut self, namespace: Namespace, span: Span) {
         let name = self.tree.slice(span);
         let key = fold(name);
-        if self.unplaced.contains(&key) {
+        if self.is_unplaced(name) {
             return;
         }
         let code = match namespace {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::fields::Slots;
+use super::legends;
 use super::references::References;
 use crate::model::kinds::key;
 use crate::model::names::fold;
@@ -203,6 +204,27 @@ impl<'b> Values<'_, 'b> {
                 None
             }
         }
+    }
+
+    pub(in crate::model) fn legend(&mut self, field: &Field) {
+        let (Some(line), Some(span)) = (self.line(field), self.span(field)) else { return };
+        let rows = self.references.tree.rows_after(line).map(|(_, row)| row.tail());
+        for span in [span].into_iter().chain(rows) {
+            legends::read(self.references, span, self.definition.lines.start);
+        }
+    }
+
+    /// Notes a floor's rows. They are read once every legend is known.
+    pub(in crate::model) fn floor(&mut self, field: &Field, room: RoomId) {
+        let Some(line) = self.line(field) else { return };
+        let rows: Vec<Span> =
+            self.references.tree.rows_after(line).map(|(_, row)| row.tail()).collect();
+        if rows.is_empty() || self.written(field) != Some("") {
+            self.refuse(&codes::INVALID_VALUE, field, |fault| {
+                fault.help("start each row with `|`")
+            });
+        }
+        self.references.floors.extend((!rows.is_empty()).then_some((room, rows)));
     }
 
     pub(in crate::model) fn require_either(&mut self, first: &Field, second: &Field) {

@@ -5,6 +5,7 @@ mod opening;
 mod voice;
 mod words;
 
+pub(super) use opening::choose_limits;
 use voice::Voice;
 use words::Intent;
 
@@ -53,7 +54,8 @@ impl Game<'_> {
         let line = console.ask_while(&prompt, choices, &mut || {
             run.session.ending().is_none().then_some(())?;
             let room = |run: &Run| Voice::new(&run.session, *pen).room(&run.seen);
-            let mut text = table.reload(run).map(|news| news + &room(run)).unwrap_or_default();
+            let mut text =
+                table.reload(run, pen.colour).map(|news| news + &room(run)).unwrap_or_default();
             if table.is_live && !clock.tell(run).is_empty() {
                 text += &pen.paint(DANGER, "Time is up. Press Enter.\n");
             }

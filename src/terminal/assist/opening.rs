@@ -49,7 +49,11 @@ pub(in crate::terminal) fn choose_limits(
 ) -> anyhow::Result<bool> {
     let dungeon = run.dungeon().clone();
     let mut setup: Setup = run.session.setup.clone();
-    if table.asks_difficulty && table.asks_limit && dungeon.difficulties().len() > 1 {
+    if table.asks_difficulty
+        && table.asks_limit
+        && dungeon.difficulties().len() > 1
+        && setup.limit.is_some()
+    {
         let entries: Vec<_> = dungeon
             .difficulties()
             .map(|id| (dungeon.name(id).into_owned(), allowance(dungeon[id])))

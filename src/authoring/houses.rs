@@ -1,0 +1,50 @@
+//! Checks a house, and says where in its map each warning lies.
+
+use super::check::{Policy, check};
+use super::lints::{locked_out, loose_edge, unwinnable};
+use crate::model::house::House;
+use crate::model::{self, Model};
+use crate::syntax::{Diagnostic, Refusal};
+
+/// The diagnostics in the house's row of the table, and those in its map.
+pub(crate) fn check_house(house: &House<'_>) -> Result<[Vec<Diagnostic>; 2], Refusal> {
+    let (in_row, mut in_map) = (house.row_faults(), house.map_faults());
+    if in_row.iter().chain(&in_map).any(Diagnostic::is_error) {
+        return Ok([in_row.into_iter().filter(Diagnostic::is_error).collect(), in_map]);
+    }
+    let model = model::read(house.dungeon())?;
+    for warning in check(&model, &Policy::default()) {
+        // A house has no names to point at, so a warning stands on its tile, or else on the start.
+        let tile = warning
+            .related
+            .as_ref()
+            .and_then(|(span, _)| model.origins.tile_at(&model.tree, span.start));
+        let span = house.span(tile.map_or(house.row.start(), |(_, cell)| cell)).unwrap_or_default();
+        let (message, help) = match tile {
+            _ if *warning.code == locked_out::LINT.code => {
+                (warning.message, warning.help.map(|help| help.replace(" in `House`,", "")))
+            }
+            Some(_) if *warning.code == unwinnable::LINT.code => {
+                ("the house cannot be won: this treasure is walled in".into(), None)
+            }
+            None if *warning.code == unwinnable::LINT.code => {
+                ("the house cannot be won from this start".into(), warning.help)
+            }
+            _ => continue,
+        };
+        in_map.push(Diagnostic { help, ..Diagnostic::new(warning.code, span, message) });
+    }
+    Ok([in_row, in_map])
+}
+
+/// The text of a house's dungeon, with leave to keep the gaps that a house may have.
+pub(crate) fn import(model: &Model) -> String {
+    let has_gaps = check(model, &Policy::default())
+        .iter()
+        .any(|warning| *warning.code == loose_edge::LINT.code);
+    format!(
+        "{}{}",
+        if has_gaps { "# barrow: allow-file loose-edge\n\n" } else { "" },
+        model.tree.text()
+    )
+}

@@ -1,0 +1,107 @@
+use super::{Context, Lint};
+use crate::authoring::prove::{Reach, Survey};
+use crate::engine::tiles::Spot;
+use crate::model::{Direction, RoomId};
+use crate::syntax::{Code, Diagnostic, Severity};
+
+pub(in crate::authoring) static LINT: Lint = Lint {
+    code: Code {
+        name: "loose-edge",
+        severity: Severity::Warning,
+        summary: "A drawn floor has a gap that no connection goes with, or lacks the gap for one.",
+        why: "A player walks to the gap or the stairs and nothing happens, or cannot take the \
+            connection at all. Trailing blanks do not count, so a gap on the east side is written `.`.",
+        wrong: "define Room\n    name: Hall\n    floor:\n        |****\n        |*@ .\n        |****\nend",
+        right: "define Room\n    name: Hall\n    floor:\n        |****\n        |*@ *\n        |****\nend",
+    },
+    run,
+};
+
+fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
+    let (dungeon, origins) = (cx.dungeon, &cx.model.origins);
+    if origins.floors.is_empty() {
+        return;
+    }
+    for connection in &origins.connections {
+        for (room, direction) in
+            connection.exits().filter_map(|(from, direction, _)| from.zip(direction))
+        {
+            if origins.floors.contains_key(&room) && dungeon.floor(room).gaps(direction).is_empty()
+            {
+                let (lack, help) = match direction {
+                    Direction::Up => ("no stairs up".into(), "draw `<`"),
+                    Direction::Down => ("no stairs down".into(), "draw `>`"),
+                    Direction::East => {
+                        ("no gap in its east edge".into(), "end one of its longest rows in `.`")
+                    }
+                    _ => (
+                        format!("no gap in its {} edge", direction.name().to_lowercase()),
+                        "put `.` in place of a wall",
+                    ),
+                };
+                let warning = Diagnostic::new(
+                    &LINT.code,
+                    connection.span(),
+                    format!("the floor of {} has {lack}", cx.quoted(room)),
+                );
+                found.push(warning.help(help).related(origins.floors[&room][0], "its floor"));
+            }
+        }
+    }
+
+    let unused = |room: RoomId| {
+        Direction::ALL.into_iter().filter(move |&way| {
+            dungeon[room].exit(way).is_none() && !dungeon.floor(room).gaps(way).is_empty()
+        })
+    };
+    let loose: Vec<_> =
+        dungeon.drawn_rooms().flat_map(|room| unused(room).map(move |way| (room, way))).collect();
+    // Floors can be walked whatever the file's own way to play.
+    let own = (cx.survey.is_none() && !loose.is_empty()).then(|| {
+        let survey = Survey::new(dungeon);
+        let network = survey.network();
+        (survey, Reach::explore(&network).ok(), network)
+    });
+    let (survey, reach, network) = own
+        .as_ref()
+        .map_or((cx.survey.as_ref(), &cx.reach, &cx.network), |(survey, reach, network)| {
+            (Some(survey), reach, network)
+        });
+    let Some((survey, reach)) = survey.zip(reach.as_ref()) else { return };
+    for (room, direction) in loose {
+        let mut gaps = dungeon.floor(room).gaps(direction).to_vec();
+        gaps.retain(|&cell| {
+            reach.entered[network.zone(survey.place(Spot { room, cell })) as usize]
+        });
+        for run in gaps.chunk_by(|a, b| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1) {
+            let what = if direction.is_stairs() { "these stairs lead" } else { "this gap leads" };
+            let warning = |span| {
+                Diagnostic::new(&LINT.code, span, format!("{what} nowhere"))
+                    .help(format!("{} has no connection {direction}", cx.quoted(room)))
+            };
+            found.extend(origins.tile(&cx.model.tree, room, run[0]).map(warning));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::marked;
+
+    #[test]
+    fn only_a_gap_that_can_be_reached_is_loose() {
+        marked(
+            "
+            define Room / name: Yard / end
+            define Room / name: Hall / floor:
+                |*..*.*
+            #     ^ loose-edge: `Hall` has no connection NORTH
+                |.  ***
+                |******
+            end
+            Yard EAST Hall (both ways)
+            Hall SOUTH Yard
+          # ^^^^^^^^^^^^^^^ loose-edge: no gap in its south edge",
+        );
+    }
+}

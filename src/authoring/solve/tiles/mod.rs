@@ -1,0 +1,193 @@
+//! The best play on tiles: a greedy play, then best-first search between the things that matter.
+
+mod search;
+mod sights;
+
+use search::Search;
+use sights::Sights;
+
+use super::solver::{Merit, Verdict, WORTHLESS};
+use super::{Objective, Question};
+use crate::authoring::budget::{Budget, Spent};
+use crate::authoring::ground::{Ground, Pathfinder};
+use crate::authoring::prove::{Reach, Survey, treasures};
+use crate::authoring::stepper::Stepper;
+use crate::engine::tiles::{FIGHTER, Spot, State};
+use crate::engine::{Ending, Limits};
+use crate::model::{Direction, Dungeon, Goal, ItemKind, Thing};
+
+/// A greedy play stops growing at this many steps.
+const MOST_STEPS: usize = 8_000_000;
+
+struct Solver<'a> {
+    ground: &'a Ground<'a>,
+    /// Kept between the replays of a search.
+    finder: Option<Pathfinder>,
+    limits: Limits,
+    question: Question,
+    /// The dungeon's own, unless the player is only to be brought to a room.
+    goal: Option<Goal>,
+    best: (Merit, Vec<Direction>),
+}
+
+/// The steps of the best play, if one was found.
+pub(super) fn solve(
+    dungeon: &Dungeon,
+    limits: Limits,
+    question: Question,
+    goal: Option<Goal>,
+    budget: &mut Budget<'_>,
+) -> (Option<Vec<Direction>>, Verdict) {
+    let survey = Survey::new(dungeon);
+    let (ground, network) = (&survey.ground, survey.network());
+    let reach = Reach::explore(&network).ok();
+    let is_entered = |spot: Spot| {
+        reach.as_ref().is_none_or(|reach| reach.entered[network.zone(survey.place(spot)) as usize])
+    };
+    let can_win =
+        goal != dungeon.game.goal || reach.as_ref().is_none_or(|reach| !reach.winners.is_empty());
+    let mut solver = Solver {
+        ground,
+        finder: None,
+        limits,
+        question,
+        goal: goal.filter(|_| can_win),
+        best: (WORTHLESS, Vec::new()),
+    };
+
+    // A treasure under the start needs one step to be divided by.
+    for steps in Direction::COMPASS.iter().map(std::slice::from_ref).chain([&[][..]]).rev() {
+        let mut stepper = Stepper::new(ground, limits);
+        stepper.walk(steps);
+        solver.offer(&stepper);
+    }
+    let mut ceiling = WORTHLESS;
+    if State::new(dungeon, limits).ending.is_none()
+        && (can_win || question.objective != Objective::Goal)
+    {
+        let _ = budget.share(0.6, |budget| solver.be_greedy(budget));
+        ceiling = solver.loosest_ceiling(&is_entered);
+        if !solver.has_enough()
+            && let Ok(sights) =
+                budget.share(0.6, |budget| Sights::new(&solver, &is_entered, budget))
+        {
+            for (haste, share) in [(4, 0.15), (3, 0.25), (2, 1.0)] {
+                let top = budget
+                    .share(share, |budget| Search::new(&mut solver, &sights, haste).run(budget));
+                ceiling = ceiling.min(top);
+            }
+        }
+    }
+    let verdict = Verdict::new(question.objective, limits, solver.best.0, ceiling);
+    ((solver.best.0 > WORTHLESS).then_some(solver.best.1), verdict)
+}
+
+impl Solver<'_> {
+    fn merit(&self, value: i128, moves: u64, wins: bool) -> Merit {
+        self.question.objective.merit(FIGHTER, self.limits, value, moves, wins)
+    }
+
+    fn merit_of(&self, state: &State) -> Merit {
+        let wins = if let Some(Goal::Reach(room)) = self.goal {
+            state.room() == room
+        } else {
+            state.ending == Some(Ending::Won)
+        };
+        self.merit(state.stashed, state.moves, wins)
+    }
+
+    fn offer(&mut self, stepper: &Stepper<'_>) {
+        if self.merit_of(&stepper.state) > self.best.0 {
+            self.best = (self.merit_of(&stepper.state), stepper.steps.clone());
+        }
+    }
+
+    fn has_enough(&self) -> bool {
+        self.question.objective == Objective::Goal
+            && self.best.0.0 >= -i128::from(self.question.enough)
+    }
+
+    /// Whether treasure counts for what is asked.
+    fn wants_treasure(&self) -> bool {
+        self.question.objective != Objective::Goal || self.goal == Some(Goal::CollectAll)
+    }
+
+    fn meets_goal(&self, spot: Spot) -> bool {
+        match self.goal {
+            Some(Goal::Reach(room)) => spot.room == room,
+            Some(Goal::Defeat(mob)) => spot.thing(self.ground.dungeon) == Some(Thing::Mob(mob)),
+            _ => false,
+        }
+    }
+
+    /// Always goes for the goal if it can, and else for the nearest thing that helps.
+    fn be_greedy(&mut self, budget: &mut Budget<'_>) -> Result<(), Spent> {
+        let (dungeon, mut stepper, mut finder) = (
+            self.ground.dungeon,
+            Stepper::new(self.ground, self.limits),
+            Pathfinder::new(self.ground),
+        );
+        let seeks_goal =
+            self.question.objective == Objective::Goal && self.goal != Some(Goal::CollectAll);
+        let helps = |state: &State, spot: Spot| match state.thing_at(dungeon, spot) {
+            Some(Thing::Item(item)) => match dungeon[item].kind {
+                ItemKind::Treasure { value } => {
+                    self.wants_treasure() && (value > 0 || self.goal == Some(Goal::CollectAll))
+                }
+                ItemKind::Weapon { damage } => {
+                    Some(damage) > state.weapon.map(|(damage, _)| damage)
+                }
+                ItemKind::Key => !state.keys.contains(&item),
+            },
+            _ => false,
+        };
+        let (mut best, mut outcome) = ((WORTHLESS, 0), Ok(true));
+        while outcome == Ok(true)
+            && stepper.state.ending.is_none()
+            && stepper.steps.len() < MOST_STEPS
+            && !(seeks_goal && best.0 > WORTHLESS)
+        {
+            outcome = Ok(false);
+            for wants_goal in [seeks_goal, !seeks_goal] {
+                let wanted = |state: &State, spot| {
+                    if wants_goal { self.meets_goal(spot) } else { helps(state, spot) }
+                };
+                if outcome == Ok(false) {
+                    outcome = stepper.seek(&mut finder, budget, wanted, |_| false);
+                }
+            }
+            if self.merit_of(&stepper.state) > best.0 {
+                best = (self.merit_of(&stepper.state), stepper.steps.len());
+            }
+        }
+        if best.0 > self.best.0 {
+            stepper.steps.truncate(best.1);
+            self.best = (best.0, stepper.steps);
+        }
+        outcome.map(drop)
+    }
+
+    /// A ceiling that needs no search: one step takes at most one treasure.
+    fn loosest_ceiling(&self, is_entered: &dyn Fn(Spot) -> bool) -> Merit {
+        let (dungeon, start) = (self.ground.dungeon, State::new(self.ground.dungeon, self.limits));
+        let values = treasures(dungeon)
+            .filter(|(spot, _)| is_entered(*spot) && !start.cleared.contains(spot))
+            .map(|(_, item)| i128::from(dungeon[item].value()));
+        let values: Vec<i128> = values.filter(|&value| value > 0).collect();
+        let (held, wins) = (start.stashed.max(0), self.goal.is_some());
+        match self.question.objective {
+            Objective::Goal => self.merit(
+                0,
+                if self.goal == Some(Goal::CollectAll) { start.treasures_left as u64 } else { 1 },
+                wins,
+            ),
+            Objective::Score => self.merit(held + values.iter().max().unwrap_or(&0), 1, wins),
+            Objective::Treasure => {
+                self.merit(held + values.iter().sum::<i128>(), values.len() as u64, wins)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,277 @@
+//! Best-first search over which sight the player is at and which are cleared. States come in the
+//! order of the best merit that any play through them could have, so the first that cannot beat
+//! the best play ends it.
+
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use super::Solver;
+use super::sights::{Sights, Way};
+use crate::authoring::budget::{Budget, Spent};
+use crate::authoring::graph::FAR;
+use crate::authoring::ground::{Pathfinder, Reach};
+use crate::authoring::solve::Objective;
+use crate::authoring::solve::solver::{Merit, WORTHLESS};
+use crate::authoring::stepper::Stepper;
+use crate::engine::rooms::opens;
+use crate::engine::tiles::FIGHTER;
+use crate::model::{DoorId, Goal, ItemId, Thing};
+
+const MOST_BYTES: usize = 192 << 20;
+/// The haste at which the bounds are taken as they are.
+const EXACT: u64 = 2;
+
+struct Entry {
+    way: Way,
+    before: usize,
+    /// The sights whose item is taken or whose mob is destroyed.
+    cleared: Rc<FixedBitSet>,
+    moves: u64,
+    value: i128,
+    damage: Option<i64>,
+}
+
+pub(super) struct Search<'a, 'b> {
+    solver: &'a mut Solver<'b>,
+    sights: &'a Sights,
+    /// The steps that are left count `haste / 2` times. More finds a good play sooner, and proves nothing.
+    haste: u64,
+    entries: Vec<Entry>,
+    /// Where each item lies.
+    homes: FxHashMap<ItemId, Vec<usize>>,
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    pub(super) fn new(solver: &'a mut Solver<'b>, sights: &'a Sights, haste: u64) -> Self {
+        let mut homes: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+        for (number, sight) in sights.all.iter().enumerate() {
+            if let Some(Thing::Item(item)) = sight.thing {
+                homes.entry(item).or_default().push(number);
+            }
+        }
+        Self { solver, sights, haste, entries: Vec::new(), homes }
+    }
+
+    /// Returns a merit that no play beats, unless it is the best that was found.
+    pub(super) fn run(&mut self, budget: &mut Budget<'_>) -> Merit {
+        let nowhere = Way { to: 0, steps: 0, door: None };
+        let cleared = Rc::new(FixedBitSet::with_capacity(self.sights.all.len()));
+        let first = Entry { way: nowhere, before: 0, cleared, moves: 0, value: 0, damage: None };
+        self.entries.extend(self.after(&first, 0, nowhere));
+        let Ok(mut top) = self.ceiling(&self.entries[0], EXACT, budget) else {
+            return (i128::MAX, 0);
+        };
+        let is_whole = self.explore(&mut top, budget).is_ok();
+        // Wasting moves softens treasure of negative worth, and this search never wastes one.
+        let wastes = self.solver.question.objective == Objective::Score
+            && self.solver.goal.is_some()
+            && self.sights.treasures.iter().any(|&(_, value)| value < 0);
+        match (is_whole && self.haste == EXACT, wastes) {
+            (_, true) => {
+                self.ceiling(&self.entries[0], EXACT, &mut Budget::steps(u64::MAX)).unwrap_or(top)
+            }
+            (true, _) => WORTHLESS,
+            _ => top,
+        }
+    }
+
+    /// At the exact haste, `top` is kept as the ceiling of all that is yet to be explored.
+    fn explore(&mut self, top: &mut Merit, budget: &mut Budget<'_>) -> Result<(), Spent> {
+        let mut fewest = FxHashMap::default();
+        let mut queue = BinaryHeap::from([(*top, 0, 0)]);
+        let size = 200 + self.sights.all.len() / 8;
+        while let Some((ceiling, moves, current)) =
+            queue.pop().filter(|&(ceiling, ..)| ceiling > self.solver.best.0)
+        {
+            if self.haste == EXACT {
+                *top = ceiling.min(*top);
+            }
+            let entry = &self.entries[current];
+            if self.entries.len() * size > MOST_BYTES || self.solver.has_enough() {
+                return Err(Spent);
+            } else if fewest
+                .get(&(entry.way.to, Rc::clone(&entry.cleared)))
+                .is_some_and(|&known| known < moves)
+            {
+                continue;
+            }
+            for &way in &self.sights.all[entry.way.to].ways {
+                budget.spend(8)?;
+                let Some(next) = self.after(&self.entries[current], current, way) else { continue };
+                let known = fewest.entry((way.to, Rc::clone(&next.cleared))).or_insert(u64::MAX);
+                if next.moves >= *known {
+                    continue;
+                }
+                *known = next.moves;
+                let is_won = self.is_won(&next);
+                let (merit, moves) =
+                    (self.solver.merit(next.value, next.moves, is_won), next.moves);
+                let ceiling =
+                    if is_won { WORTHLESS } else { self.ceiling(&next, self.haste, budget)? };
+                self.entries.push(next);
+                if merit > self.solver.best.0 {
+                    self.play_last();
+                }
+                queue.extend((ceiling > self.solver.best.0).then_some((
+                    ceiling,
+                    moves,
+                    self.entries.len() - 1,
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if a door, a mob or the limit stands in the way.
+    fn after(&self, entry: &Entry, before: usize, way: Way) -> Option<Entry> {
+        let (dungeon, sight) = (self.solver.ground.dungeon, &self.sights.all[way.to]);
+        let has = |key| {
+            self.homes.get(&key).is_some_and(|homes| homes.iter().any(|&home| entry.cleared[home]))
+        };
+        let passes = |door: DoorId| opens(dungeon, door, has).then_some(());
+        way.door.map_or(Some(()), passes)?;
+        let mut next = Entry {
+            way,
+            before,
+            cleared: Rc::clone(&entry.cleared),
+            moves: entry.moves + u64::from(way.steps),
+            ..*entry
+        };
+        match sight.thing.filter(|_| !entry.cleared[way.to]) {
+            Some(Thing::Door(door)) => passes(door)?,
+            Some(Thing::Mob(mob)) => {
+                entry.damage.filter(|&damage| FIGHTER.beats(damage, dungeon[mob].power))?;
+                // The fight is a move, and so is the step after it, unless the fight ends the game.
+                next.moves += u64::from(dungeon.game.goal != Some(Goal::Defeat(mob)));
+                Rc::make_mut(&mut next.cleared).insert(way.to);
+            }
+            Some(Thing::Item(item)) => {
+                (next.value, next.damage) = (
+                    next.value + i128::from(dungeon[item].value()),
+                    next.damage.max(dungeon[item].damage()),
+                );
+                Rc::make_mut(&mut next.cleared).insert(way.to);
+            }
+            _ => {}
+        }
+        Some(next)
+            .filter(|next| self.solver.limits.last_move().is_none_or(|last| next.moves <= last))
+    }
+
+    fn is_won(&self, entry: &Entry) -> bool {
+        let has_all = || self.sights.treasures.iter().all(|&(sight, _)| entry.cleared[sight]);
+        self.sights.all[entry.way.to].meets_goal
+            || self.solver.goal == Some(Goal::CollectAll) && has_all()
+    }
+
+    /// The best merit of any play that goes on from an entry.
+    fn ceiling(&self, entry: &Entry, haste: u64, budget: &mut Budget<'_>) -> Result<Merit, Spent> {
+        let (solver, row) = (&*self.solver, &self.sights.distances[entry.way.to]);
+        let is_in_time = |steps: u32| {
+            steps < FAR
+                && solver
+                    .limits
+                    .last_move()
+                    .is_none_or(|last| entry.moves + u64::from(steps) <= last)
+        };
+        let merit = |value: i128, steps: u32, wins| {
+            solver.merit(value, entry.moves + u64::from(steps) * haste / EXACT, wins)
+        };
+        let mut left: Vec<(usize, i128)> = self
+            .sights
+            .treasures
+            .iter()
+            .copied()
+            .filter(|&(sight, value)| value > 0 && !entry.cleared[sight] && is_in_time(row[sight]))
+            .collect();
+        budget.spend(self.sights.treasures.len())?;
+        let all = entry.value + left.iter().map(|&(_, value)| value).sum::<i128>();
+        if solver.question.objective == Objective::Treasure {
+            let stops = left.into_iter().map(|(sight, _)| sight).collect();
+            return Ok(merit(all, self.tour(entry.way.to, stops, budget)?, false));
+        }
+        let mut to_win = FAR;
+        if let Some(goal) = solver.goal {
+            let needed: Vec<usize> =
+                self.sights.needed.iter().copied().filter(|&sight| !entry.cleared[sight]).collect();
+            let onward = needed
+                .iter()
+                .map(|&sight| self.sights.to_goal[sight])
+                .min()
+                .unwrap_or(self.sights.to_goal[entry.way.to]);
+            to_win = self.tour(entry.way.to, needed, budget)?
+                + if goal == Goal::CollectAll { 0 } else { onward };
+        }
+        let mut top =
+            if is_in_time(to_win) { merit(entry.value.max(0), to_win, true) } else { WORTHLESS };
+        if solver.question.objective == Objective::Score {
+            // A play whose farthest treasure is this one has at most the nearer ones too.
+            left.sort_by_key(|&(sight, _)| row[sight]);
+            let mut value = entry.value;
+            for (sight, more) in left {
+                value += more;
+                let steps = row[sight];
+                top = top.max(merit(value.max(0), steps, false));
+                top = top.max(if is_in_time(to_win) {
+                    merit(value.max(0), steps.max(to_win), true)
+                } else {
+                    WORTHLESS
+                });
+            }
+        }
+        Ok(top)
+    }
+
+    /// At least the steps that visit some sights: to the nearest, and then a spanning tree of them.
+    fn tour(&self, from: usize, stops: Vec<usize>, budget: &mut Budget<'_>) -> Result<u32, Spent> {
+        let distances = &self.sights.distances;
+        budget.spend(stops.len().pow(2) / 4)?;
+        let (nearest, farthest) = stops
+            .iter()
+            .map(|&stop| distances[from][stop])
+            .fold((FAR, 0), |(low, high), steps| (steps.min(low), steps.max(high)));
+        let mut outside: Vec<(u32, usize)> = stops.into_iter().map(|stop| (FAR, stop)).collect();
+        let Some((_, mut newest)) = outside.pop() else { return Ok(0) };
+        let mut total = nearest;
+        while !outside.is_empty() {
+            outside.iter_mut().for_each(|(steps, stop)| {
+                *steps = distances[newest][*stop].min(distances[*stop][newest]).min(*steps)
+            });
+            let next = (0..outside.len()).min_by_key(|&place| outside[place]).unwrap_or(0);
+            let (steps, stop) = outside.swap_remove(next);
+            (total, newest) = ((total + steps).min(FAR), stop);
+        }
+        Ok(total.max(farthest))
+    }
+
+    /// Plays the way to the newest entry on the engine, and offers that.
+    fn play_last(&mut self) {
+        let trail = std::iter::successors(Some(self.entries.len() - 1), |&entry| {
+            Some(self.entries[entry].before)
+        });
+        let ways: Vec<Way> =
+            trail.take_while(|&entry| entry > 0).map(|entry| self.entries[entry].way).collect();
+        let ground = self.solver.ground;
+        let mut stepper = Stepper::new(ground, self.solver.limits);
+        let mut finder = self.solver.finder.take().unwrap_or_else(|| Pathfinder::new(ground));
+        for way in ways.into_iter().rev() {
+            let steps = finder.spread(ground, stepper.state.spot, |stride, _| {
+                match self.solver.is_sight(stride) {
+                    true if stride.to == self.sights.all[way.to].spot
+                        && stride.door == way.door =>
+                    {
+                        Reach::Stop
+                    }
+                    true => Reach::Shun,
+                    false => Reach::Through,
+                }
+            });
+            stepper.walk(&steps.unwrap_or_default());
+        }
+        self.solver.finder = Some(finder);
+        self.solver.offer(&stepper);
+    }
+}

@@ -1,0 +1,182 @@
+//! The tiles where something can happen, and the shortest ways from each to its neighbours.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::Solver;
+use crate::authoring::budget::{Budget, Spent};
+use crate::authoring::graph::FAR;
+use crate::authoring::ground::{Pathfinder, Reach};
+use crate::engine::tiles::{Spot, Stride};
+use crate::model::{DoorId, Goal, ItemId, ItemKind, Thing};
+
+/// With more sights than this, the greedy play stands.
+const MOST_SIGHTS: usize = 3000;
+
+pub(super) struct Sight {
+    pub(super) spot: Spot,
+    pub(super) thing: Option<Thing>,
+    pub(super) meets_goal: bool,
+    /// The ways to the sights that are reached without passing another.
+    pub(super) ways: Vec<Way>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub(super) to: usize,
+    pub(super) steps: u32,
+    /// The door on the connection that its last step follows.
+    pub(super) door: Option<DoorId>,
+}
+
+/// The first is the start.
+pub(super) struct Sights {
+    pub(super) all: Vec<Sight>,
+    /// For each sight, the steps to each other one if every door stood open and no mob in the way.
+    pub(super) distances: Vec<Vec<u32>>,
+    pub(super) to_goal: Vec<u32>,
+    /// The treasures, with their worth.
+    pub(super) treasures: Vec<(usize, i128)>,
+    /// The sights that every win must visit.
+    pub(super) needed: Vec<usize>,
+}
+
+impl Solver<'_> {
+    /// Whether a way between sights must end with this stride.
+    pub(super) fn is_sight(&self, stride: Stride) -> bool {
+        let dungeon = self.ground.dungeon;
+        let matters = |thing| match thing {
+            Thing::Item(item) => self.wants_treasure() || !dungeon[item].is_treasure(),
+            thing => !matches!(thing, Thing::Portal(_)),
+        };
+        stride.door.is_some()
+            || stride.to.thing(dungeon).is_some_and(matters)
+            || self.meets_goal(stride.to)
+    }
+}
+
+impl Sights {
+    pub(super) fn new(
+        solver: &Solver<'_>,
+        is_entered: &dyn Fn(Spot) -> bool,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Spent> {
+        let (ground, dungeon) = (solver.ground, solver.ground.dungeon);
+        let mut finder = Pathfinder::new(ground);
+        let mut spots = vec![Spot::start(dungeon)];
+        let (mut numbers, mut all) = (FxHashMap::from_iter([(spots[0], 0)]), Vec::new());
+        while let Some(&spot) = spots.get(all.len()) {
+            let (thing, meets_goal, mut ways) =
+                (spot.thing(dungeon), solver.meets_goal(spot), Vec::<Way>::new());
+            let ends_game = meets_goal
+                || matches!((thing, dungeon.game.goal), (Some(Thing::Mob(mob)), Some(Goal::Defeat(goal))) if mob == goal);
+            if !ends_game {
+                finder.spread(ground, spot, |stride, steps| {
+                    if !solver.is_sight(stride) {
+                        return Reach::Through;
+                    } else if is_entered(stride.to) {
+                        let to = *numbers.entry(stride.to).or_insert(spots.len());
+                        spots.extend((to == spots.len()).then_some(stride.to));
+                        ways.push(Way { to, steps, door: stride.door });
+                    }
+                    Reach::Shun
+                });
+                budget.spend(finder.work())?;
+            }
+            if spots.len() > MOST_SIGHTS {
+                return Err(Spent);
+            }
+            ways.sort_by_key(|way| (way.to, way.door, way.steps));
+            ways.dedup_by_key(|way| (way.to, way.door));
+            all.push(Sight { spot, thing, meets_goal, ways });
+        }
+        let distances = (0..all.len())
+            .map(|from| distances(&all, from, |_| true, budget))
+            .collect::<Result<Vec<_>, _>>()?;
+        let to_goal = distances
+            .iter()
+            .map(|row| {
+                (0..all.len())
+                    .filter(|&to| all[to].meets_goal)
+                    .map(|to| row[to])
+                    .min()
+                    .unwrap_or(FAR)
+            })
+            .collect();
+        let items = || {
+            (0..all.len()).filter_map(|sight| {
+                if let Some(Thing::Item(item)) = all[sight].thing {
+                    Some((sight, item))
+                } else {
+                    None
+                }
+            })
+        };
+        let treasures: Vec<(usize, i128)> = items()
+            .filter(|&(_, item)| dungeon[item].is_treasure())
+            .map(|(sight, item)| (sight, dungeon[item].value().into()))
+            .collect();
+
+        let collects_all = solver.goal == Some(Goal::CollectAll);
+        let mut needed: Vec<usize> =
+            treasures.iter().map(|&(sight, _)| sight).filter(|_| collects_all).collect();
+        let keys: Vec<(usize, ItemId)> =
+            items().filter(|&(_, item)| dungeon[item].kind == ItemKind::Key).collect();
+        let mut spare = Vec::new();
+        for &(sight, key) in keys
+            .iter()
+            .filter(|(_, key)| keys.iter().filter(|(_, other)| other == key).count() == 1)
+        {
+            let needs =
+                |door: Option<DoorId>| door.is_some_and(|door| dungeon[door].key == Some(key));
+            let drawn = |way: &Way| {
+                if let Some(Thing::Door(door)) = all[way.to].thing { Some(door) } else { None }
+            };
+            spare.push((
+                sight,
+                self::distances(&all, 0, |way| !needs(way.door) && !needs(drawn(way)), budget)?,
+            ));
+        }
+        // A key is needed if the goal, or something needed, cannot be reached without it.
+        loop {
+            let is_needed = |(_, reached): &mut (usize, Vec<u32>)| {
+                let misses_goal = !collects_all
+                    && (0..all.len()).all(|sight| !all[sight].meets_goal || reached[sight] >= FAR);
+                misses_goal || needed.iter().any(|&sight| reached[sight] >= FAR)
+            };
+            let more: Vec<usize> =
+                spare.extract_if(.., is_needed).map(|(sight, _)| sight).collect();
+            if more.is_empty() {
+                return Ok(Self { all, distances, to_goal, treasures, needed });
+            }
+            needed.extend(more);
+        }
+    }
+}
+
+/// Dijkstra's algorithm, over the ways that are `usable`.
+fn distances(
+    all: &[Sight],
+    from: usize,
+    usable: impl Fn(&Way) -> bool,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<u32>, Spent> {
+    let mut distances = vec![FAR; all.len()];
+    distances[from] = 0;
+    let mut queue = BinaryHeap::from([Reverse((0, from))]);
+    while let Some(Reverse((distance, sight))) = queue.pop() {
+        if distance > distances[sight] {
+            continue;
+        }
+        budget.spend(1 + all[sight].ways.len())?;
+        for way in all[sight].ways.iter().filter(|way| usable(way)) {
+            if distance + way.steps < distances[way.to] {
+                distances[way.to] = distance + way.steps;
+                queue.push(Reverse((distances[way.to], way.to)));
+            }
+        }
+    }
+    Ok(distances)
+}

@@ -1,0 +1,33 @@
+//! `barrow import`.
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+
+use super::{FAULT, load, output};
+use crate::authoring::houses::import;
+use crate::engine::Setup;
+use crate::files;
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// A table of houses, such as `maps_info.csv`
+    #[arg(value_name = "CSV")]
+    table: PathBuf,
+    /// The house to print [default: the one that piped play would pick]
+    #[arg(long, value_name = "NAME")]
+    house: Option<String>,
+}
+
+pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
+    let mut setup = Setup { house: options.house.clone(), ..Setup::default() };
+    let Ok(model) =
+        load::model(&options.table, &mut setup, output::stderr_has_colour())?.map_err(output::note)
+    else {
+        return Ok(FAULT);
+    };
+    if setup.house.is_none() {
+        bail!("{} is not a table of houses", files::name(&options.table));
+    }
+    output::print(import(&model)).map(|()| 0)
+}

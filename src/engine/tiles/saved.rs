@@ -1,0 +1,110 @@
+//! The state of a game on tiles, by name. See [`crate::engine::Save`] for what may change here.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Spot, State};
+use crate::engine::Limits;
+use crate::engine::save::Fitting;
+use crate::model::{Cell, Dungeon, ItemId, Namespace, Symbol, Thing, Tile};
+use crate::syntax::quote;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::engine) struct Saved {
+    room: String,
+    cell: Cell,
+    moves: u64,
+    seconds: u64,
+    stashed: i128,
+    /// The keys and the weapon.
+    carried: Vec<String>,
+    /// A room, a cell, and the sort and name of what was cleared from it.
+    cleared: Vec<(String, Cell, String, String)>,
+}
+
+impl Saved {
+    pub(in crate::engine) fn of(dungeon: &Dungeon, state: &State) -> Self {
+        let name = |symbol: Symbol| dungeon.spelling(symbol).to_owned();
+        let cleared = state.cleared.iter().filter_map(|spot| {
+            let thing = Symbol::from(spot.thing(dungeon)?);
+            Some((name(spot.room.into()), spot.cell, thing.namespace.noun().into(), name(thing)))
+        });
+        let carried = state
+            .keys
+            .iter()
+            .copied()
+            .chain(state.weapon.map(|(_, weapon)| weapon))
+            .map(|item| name(item.into()));
+        let State { spot, moves, seconds, stashed, .. } = *state;
+        Self {
+            room: name(spot.room.into()),
+            cell: spot.cell,
+            moves,
+            seconds,
+            stashed,
+            carried: carried.collect(),
+            cleared: cleared.collect(),
+        }
+    }
+
+    pub(in crate::engine) fn restore(&self, limits: Limits, fitting: &mut Fitting<'_>) -> State {
+        let dungeon = fitting.dungeon;
+        let mut state = State::new(dungeon, limits);
+        let mut moved = Vec::new();
+        for (room_name, cell, sort, name) in &self.cleared {
+            let namespace = Thing::NAMESPACES
+                .into_iter()
+                .find(|namespace| namespace.noun() == sort)
+                .unwrap_or(Namespace::Item);
+            let (Some(room), Some(index)) =
+                (fitting.find(Namespace::Room, room_name), fitting.find(namespace, name))
+            else {
+                continue;
+            };
+            let (spot, thing) =
+                (Spot { room, cell: *cell }, Thing::of(Symbol { namespace, index }));
+            if spot.thing(dungeon) == thing {
+                _ = state.cleared.insert(spot)
+            } else {
+                moved.push((room, thing, name, room_name))
+            }
+        }
+        // What the author has moved within its room is still the same thing.
+        for (room, thing, name, room_name) in moved {
+            let mut copies =
+                dungeon.floor(room).things().iter().filter(|placed| Some(placed.thing) == thing);
+            if !copies.any(|placed| state.cleared.insert(Spot { room, cell: placed.cell })) {
+                fitting.misfits.push(format!(
+                    "{} is no longer in {}.",
+                    quote(name),
+                    quote(room_name)
+                ));
+            }
+        }
+        let is_treasure = |spot: &&Spot| matches!(spot.thing(dungeon), Some(Thing::Item(item)) if dungeon[item].is_treasure());
+        state.treasures_left = state.treasures - state.cleared.iter().filter(is_treasure).count();
+        for name in &self.carried {
+            if let Some(item) = fitting
+                .find::<ItemId>(Namespace::Item, name)
+                .filter(|&item| !dungeon[item].is_treasure())
+            {
+                state.take(dungeon, item);
+            }
+        }
+        (state.moves, state.seconds, state.stashed) = (self.moves, self.seconds, self.stashed);
+        let wanted =
+            fitting.find(Namespace::Room, &self.room).map(|room| Spot { room, cell: self.cell });
+        let stands = |spot: &Spot| {
+            dungeon.floor(spot.room).tile(spot.cell) != Tile::Wall
+                && matches!(state.thing_at(dungeon, *spot), None | Some(Thing::Portal(_)))
+        };
+        state.spot = wanted.filter(stands).unwrap_or_else(|| {
+            fitting.misfits.push("Your tile is no longer free, so you stand on another.".into());
+            let near = wanted.and_then(|Spot { room, cell }| {
+                Some(Spot { room, cell: dungeon.floor(room).nearest_free(cell)? })
+            });
+            near.unwrap_or(state.spot)
+        });
+        state.conclude(dungeon, Event::Waited);
+        state
+    }
+}

@@ -1,0 +1,85 @@
+//! Where a step leads. This depends on the floors alone, so the prover and the solver use it too.
+
+use crate::model::{Cell, Direction, DoorId, Dungeon, Floor, PortalId, RoomId, Thing, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Spot {
+    pub(crate) room: RoomId,
+    pub(crate) cell: Cell,
+}
+
+impl Spot {
+    pub(crate) fn start(dungeon: &Dungeon) -> Self {
+        Self { room: RoomId::START, cell: dungeon.floor(RoomId::START).start.unwrap_or_default() }
+    }
+
+    #[inline]
+    pub(crate) fn thing(self, dungeon: &Dungeon) -> Option<Thing> {
+        dungeon.floor(self.room).thing(self.cell).map(|placed| placed.thing)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stride {
+    pub(crate) to: Spot,
+    /// The door on the connection that it follows. One that is drawn stands on `to` instead.
+    pub(crate) door: Option<DoorId>,
+}
+
+/// `None` if a wall or the edge stops the step. `floor` is the floor of the room that it starts in.
+#[inline]
+pub(crate) fn stride(
+    dungeon: &Dungeon,
+    floor: &Floor,
+    from: Spot,
+    direction: Direction,
+) -> Option<Stride> {
+    let cell = direction.from(from.cell);
+    let near = Stride { to: Spot { room: from.room, cell }, door: None };
+    match floor.tile(cell) {
+        Tile::Free => Some(near),
+        Tile::Wall if floor.contains(cell) => None,
+        Tile::Wall => follow(dungeon, from, direction),
+        Tile::Occupied => match floor.thing(cell)?.thing {
+            Thing::Portal(portal) => {
+                Some(Stride { to: twin(dungeon, portal, near.to)?, door: None })
+            }
+            _ => Some(near),
+        },
+        // Stairs that no connection goes with are only floor.
+        stairs => follow(dungeon, near.to, stairs.stairs()?).or(Some(near)),
+    }
+}
+
+fn follow(dungeon: &Dungeon, from: Spot, direction: Direction) -> Option<Stride> {
+    let room = dungeon[from.room].exit(direction)?;
+    let floor = dungeon.floor(room);
+    let (x, y) = from.cell;
+    let facing = match direction {
+        Direction::North => (x, floor.height() - 1),
+        Direction::South => (x, 0),
+        Direction::West => (floor.width() - 1, y),
+        Direction::East => (0, y),
+        Direction::Up | Direction::Down => (x, y),
+    };
+    let gaps = floor.gaps(direction.opposite());
+    // The gaps of an edge are in order, so only two can be the nearest.
+    let near = gaps.partition_point(|&gap| gap < facing);
+    let gaps = if direction.is_stairs() {
+        gaps
+    } else {
+        &gaps[near.saturating_sub(1)..gaps.len().min(near + 1)]
+    };
+    let gap =
+        gaps.iter().copied().min_by_key(|gap| gap.0.abs_diff(facing.0) + gap.1.abs_diff(facing.1));
+    let cell = gap.or_else(|| floor.nearest_free(facing))?;
+    Some(Stride { to: Spot { room, cell }, door: dungeon.door_between(from.room, room) })
+}
+
+fn twin(dungeon: &Dungeon, portal: PortalId, own: Spot) -> Option<Spot> {
+    let [a, b] = dungeon[portal].ends.or(dungeon[portal].drawn_ends)?;
+    let room = if a == own.room { b } else { a };
+    let spots =
+        dungeon.floor(room).things().iter().filter(|placed| placed.thing == Thing::Portal(portal));
+    spots.map(|placed| Spot { room, cell: placed.cell }).find(|&spot| spot != own)
+}
