@@ -9,7 +9,7 @@ pub(crate) fn run(bench: &Bench) {
     println!(
         "| Rooms | Treasures | Proven | Median | Slowest | Peak memory | Worst score of bound |\n|---|---|---|---|---|---|---|"
     );
-    for (rooms, dungeons) in [(30, 40), (50, 20), (100, 20), (10_000, 1)] {
+    for (rooms, dungeons) in [(30, 100), (50, 10), (100, 5), (10_000, 1)] {
         let (mut times, mut proven, mut peak, mut share) = (Vec::new(), 0, 0.0_f64, 1.0_f64);
         for seed in 0..dungeons {
             bench.write("a.dungeon", &Grid::new(seed, rooms).dungeon());

@@ -1,7 +1,7 @@
 //! One version of an open file, and the arithmetic of positions in it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use ropey::Rope;
 use tower_lsp::lsp_types::{Location, Position, Range, TextDocumentContentChangeEvent, Url};
@@ -31,7 +31,9 @@ pub(super) struct Document {
     rope: Rope,
     unit: Unit,
     /// Read at most once, by whichever of the publisher and the requests needs it first.
-    model: OnceLock<Result<Model, Refusal>>,
+    model: OnceLock<Result<Arc<Model>, Refusal>>,
+    /// The newest model of an earlier version, until this one's is read with its help.
+    earlier: Mutex<Option<Arc<Model>>>,
     pub(super) best_scores: OnceLock<Option<String>>,
     /// Set by the next edit, to stop long work on this version.
     superseded: AtomicBool,
@@ -51,6 +53,7 @@ impl Document {
             rope,
             unit,
             model: OnceLock::new(),
+            earlier: Mutex::default(),
             checked: Mutex::default(),
             best_scores: OnceLock::new(),
             superseded: AtomicBool::new(false),
@@ -59,6 +62,8 @@ impl Document {
 
     pub(super) fn edited(&self, version: i32, changes: &[TextDocumentContentChangeEvent]) -> Self {
         let mut next = Self::of_rope(self.uri.clone(), version, self.rope.clone(), self.unit);
+        let own = self.model.get().and_then(|model| model.clone().ok());
+        next.earlier = own.or_else(|| self.earlier().clone()).into();
         for change in changes {
             let (start, end) = match change.range {
                 Some(range) => (next.char_at(range.start), next.char_at(range.end)),
@@ -79,7 +84,20 @@ impl Document {
     }
 
     pub(super) fn model(&self) -> Result<&Model, &Refusal> {
-        self.model.get_or_init(|| model::read(String::from(&self.rope))).as_ref()
+        let read = || {
+            let (text, earlier) = (String::from(&self.rope), self.earlier().clone());
+            let model = match earlier {
+                Some(earlier) => model::read_edited(&earlier, text),
+                None => model::read(text),
+            };
+            *self.earlier() = None;
+            model.map(Arc::new)
+        };
+        self.model.get_or_init(read).as_deref()
+    }
+
+    fn earlier(&self) -> MutexGuard<'_, Option<Arc<Model>>> {
+        self.earlier.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Empty for a text that is refused.

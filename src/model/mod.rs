@@ -23,5 +23,5 @@ pub(crate) use floor::{Cell, Floor, Placed, Thing, Tile};
 pub(crate) use number::Weight;
 pub(crate) use origins::{Connection, Definition, LegendEntry, Mention, Origins, Role, Symbol};
 pub(crate) use quest::{Colour, Difficulty, Door, Game, Goal, Mode, Portal};
-pub(crate) use read::{Model, read, starts_like_a_dungeon};
+pub(crate) use read::{Model, read, read_edited, starts_like_a_dungeon};
 pub(crate) use schema::{Field, INDENT, Kind, Namespace, Value};

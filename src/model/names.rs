@@ -127,12 +127,47 @@ impl Names {
 
     #[inline]
     pub(crate) fn find_key(&self, key: &str) -> Option<u32> {
+        let (head, last) = words(key.as_bytes());
         let matches = |slot: &Slot| {
             let own = &self.keys.as_bytes()[slot.key.range()];
+            let (own_head, own_last) = words(own);
             own.len() == key.len()
-                && words(own).zip(words(key.as_bytes())).all(|(own, other)| own == lowered(other))
+                && own_last == lowered(last)
+                && own_head.iter().zip(head).all(|(&own, &other)| {
+                    u64::from_le_bytes(own) == lowered(u64::from_le_bytes(other))
+                })
         };
         self.table.find(hash(key), matches).map(|slot| slot.index)
+    }
+
+    /// These names at new places in a new text, if each is spelt as before and none is taken twice.
+    pub(super) fn moved(&self, old_text: &str, spans: &[Span], text: &str) -> Option<Self> {
+        let is_same = |(name, span): (&Name, &Span)| {
+            old_text.as_bytes()[name.span.range()] == text.as_bytes()[span.range()]
+        };
+        if self.table.len() != spans.len()
+            || self.entries.len() != spans.len()
+            || !self.entries.iter().zip(spans).all(is_same)
+        {
+            return None;
+        }
+        let entries = self
+            .entries
+            .iter()
+            .zip(spans)
+            .map(|(name, &span)| Name { span, key: name.key })
+            .collect();
+        Some(Self { keys: self.keys.clone(), entries, table: self.table.clone() })
+    }
+
+    /// Whether every name leads to the same index in both.
+    pub(super) fn finds_like(&self, other: &Self) -> bool {
+        self.keys == other.keys
+            && self
+                .entries
+                .iter()
+                .map(|name| name.key)
+                .eq(other.entries.iter().map(|name| name.key))
     }
 
     /// Where a name is defined. It is empty for a definition that gives none.
@@ -160,17 +195,21 @@ impl Names {
 pub(super) fn hash(key: &str) -> u64 {
     let mut hasher = FxHasher::default();
     hasher.write_usize(key.len());
-    words(key.as_bytes()).for_each(|word| hasher.write_u64(lowered(word) ^ lowered(word) >> 32));
+    let (head, last) = words(key.as_bytes());
+    // The shift brings the last bytes down to where a multiplication spreads them.
+    let mut add = |word: u64| hasher.write_u64(word ^ word >> 32);
+    head.iter().for_each(|&word| add(lowered(u64::from_le_bytes(word))));
+    add(lowered(last));
     hasher.finish()
 }
 
 /// Eight bytes at a time. The last word overlaps the one before it, or is padded with zeros.
-#[inline]
-fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
-    let short = || bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-    let last = bytes.last_chunk().map_or_else(short, |&last| u64::from_le_bytes(last));
-    let (whole, _) = bytes[..bytes.len().saturating_sub(1)].as_chunks();
-    whole.iter().map(|&word| u64::from_le_bytes(word)).chain([last])
+#[inline(always)]
+fn words(bytes: &[u8]) -> (&[[u8; 8]], u64) {
+    match bytes.last_chunk() {
+        Some(&last) => (bytes[..bytes.len() - 1].as_chunks().0, u64::from_le_bytes(last)),
+        None => (&[], bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))),
+    }
 }
 
 /// Eight bytes with their ASCII capitals lowered.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{Cell, Direction, Field, Kind, Namespace, RoomId};
-use crate::syntax::{Line, LineKind, Span, Tree, blank};
+use crate::syntax::{Change, Line, LineKind, Span, Tree, blank};
 
 /// A defined thing of any namespace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -82,6 +82,15 @@ impl Connection {
             .runs_both_ways()
             .then(|| (self.to, self.direction.map(Direction::opposite), self.from));
         [(self.from, self.direction, self.to)].into_iter().chain(back)
+    }
+
+    /// Where a sound connection stands after an edit that spares it.
+    #[inline]
+    pub(super) fn after(&self, change: Change) -> Option<Self> {
+        self.parts().filter(|_| change.spares(self.from_span))?;
+        let [from_span, direction_span, to_span] =
+            [self.from_span, self.direction_span, self.to_span].map(|span| change.span(span));
+        Some(Self { from_span, direction_span, to_span, end: change.offset(self.end), ..*self })
     }
 
     /// The rooms that it names.

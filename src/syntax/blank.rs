@@ -24,6 +24,27 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
     a.len() == b.len() && (a == b || a.eq_ignore_ascii_case(b))
 }
 
+/// A bit for each space in a text of up to 64 bytes of printable ASCII, found eight bytes at a time.
+#[inline]
+pub(crate) fn spaces(text: &str) -> Option<u64> {
+    const EACH: u64 = u64::MAX / 0xff;
+    const HIGH: u64 = 0x80 * EACH;
+    let mut padded = [b'x'; 64];
+    padded.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+    let (mut spaces, mut others) = (0, 0);
+    for (place, &word) in padded.as_chunks().0.iter().enumerate() {
+        let word = u64::from_le_bytes(word);
+        // In ASCII, adding these sets the high bit of each byte from a space on, and past a space.
+        let (from_space, past_space) =
+            (word.wrapping_add(0x60 * EACH), word.wrapping_add(0x5f * EACH));
+        others |= word | !from_space;
+        spaces |= ((from_space & !past_space & HIGH) >> 7).wrapping_mul(0x0102_0408_1020_4080)
+            >> 56
+            << (8 * place);
+    }
+    (others & HIGH == 0).then_some(spaces)
+}
+
 pub(crate) fn trim_start(text: &str) -> &str {
     text.trim_start_matches(is_blank)
 }
@@ -68,6 +89,13 @@ mod tests {
     fn pasted_blanks_are_trimmed() {
         assert_eq!(trim("\u{feff}\t\u{a0} a b\u{a0} \u{1a}"), "a b");
         assert_eq!(first_word("\u{a0}move\u{a0} north "), ("move", "north"));
+    }
+
+    #[test]
+    fn spaces_are_found_only_in_short_plain_text() {
+        assert_eq!(spaces(" a!  bcdefg ~"), Some(0b1000_0001_1001));
+        assert_eq!(spaces(&" ".repeat(64)), Some(u64::MAX));
+        assert_eq!([spaces(&" ".repeat(65)), spaces("a\tb"), spaces("é")], [None; 3]);
     }
 
     #[test]

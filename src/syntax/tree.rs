@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Span, blank, both};
+use super::{Change, Span, blank, both};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LineKind {
@@ -76,6 +76,25 @@ impl Tree {
         lines.extend_from_slice(&rest);
         let blocks = group(&lines, &text);
         Self { text: Arc::new(text), lines, blocks }
+    }
+
+    /// The same as [`Self::parse`], for a text that is an edit of this tree's. Only the lines that differ are parsed.
+    pub(crate) fn edited(&self, text: String) -> (Self, Change) {
+        let change = Change::between(&self.text, &text);
+        let before = self.lines.partition_point(|line| line.span.start < change.old.start);
+        let moved = |line: &Line| Line {
+            kind: line.kind,
+            span: change.span(line.span),
+            head_end: change.offset(line.head_end),
+            tail_start: change.offset(line.tail_start),
+        };
+        let fresh = parse_lines(change.new.text(&text), &text, 0);
+        let mut lines = Vec::with_capacity(self.lines.len() + fresh.len());
+        lines.extend_from_slice(&self.lines[..before]);
+        lines.extend(fresh);
+        lines.extend(self.lines[self.lines_up_to(change.old.end) as usize..].iter().map(moved));
+        let blocks = group(&lines, &text);
+        (Self { text: Arc::new(text), lines, blocks }, change)
     }
 
     pub(crate) fn text(&self) -> &str {

@@ -58,7 +58,7 @@ fn any_dungeon_plays_on_generated_floors() {
     sandbox
         .file("a.dungeon", VAULT)
         .typed("play a.dungeon --mode tiles --from Shed", "status")
-        .shows(&["Moves: 7", "Moves left: no limit"]);
+        .shows(&["Moves: 6", "Moves left: no limit"]);
     sandbox
         .typed("play a.dungeon --mode tiles --limit moves --difficulty hard", "a / a / a")
         .shows(&["out of moves"]);

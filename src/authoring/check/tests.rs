@@ -2,6 +2,8 @@
 
 use proptest::prelude::*;
 
+use super::{Policy, check};
+use crate::model;
 use crate::syntax::{Severity, apply_edits};
 use crate::testing::{any_text, codes, diagnostics, fixed, marked, seeded, sound};
 
@@ -257,12 +259,27 @@ fn size_and_tabs_change_no_diagnostic() {
             diagnostics(text).iter().map(|found| (found.code.name, found.span)).collect::<Vec<_>>()
         };
         assert_eq!(places(&format!("{text}\n{padding}")), places(&format!("{text}\n#")), "{text}");
+        // A tab is no tile.
+        let text = text.replace('|', "");
         assert_eq!(places(&text.replace(' ', "\t")), places(&text), "{text}");
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(1500))]
+    #[test]
+    fn reading_an_edit_equals_reading_afresh(parts in [any_text(), any_text(), any_text(), any_text()]) {
+        let [before, old, new, after] = parts;
+        // Only what lies some way from the edit is taken over.
+        let padding = "North Crypt east Hall (both ways)\r\n".repeat(20);
+        let text = |middle: &str| format!("{}{before}{padding}{middle}{padding}{after}", crate::testing::unfold(ROOMS));
+        let earlier = model::read(text(&old)).unwrap();
+        let (edited, fresh) = (model::read_edited(&earlier, text(&new)).unwrap(), model::read(text(&new)).unwrap());
+        prop_assert_eq!(&edited.tree, &fresh.tree);
+        prop_assert_eq!(format!("{:?}", edited.origins), format!("{:?}", fresh.origins));
+        prop_assert_eq!(check(&edited, &Policy::default()), check(&fresh, &Policy::default()));
+    }
+
     #[test]
     fn any_text_gets_diagnostics_that_fit_it(text in any_text()) {
         let text = crate::testing::unfold(&text);

@@ -131,14 +131,16 @@ proptest! {
     }
 
     #[test]
-    fn any_file_is_drawn_with_each_room_once(text in prop_oneof![any_text(), tangle()]) {
+    fn any_file_is_drawn_with_each_room_and_floor_once(text in prop_oneof![any_text(), tangle()]) {
         let (map, dungeon) = (map(&text), model(&text).dungeon);
         let svg = map.svg();
         let document = roxmltree::Document::parse(&svg).unwrap();
         let rooms = document.descendants().filter_map(|node| node.attribute("data-room"));
         let mut rooms: Vec<usize> = rooms.map(|room| room.parse().unwrap()).collect();
         rooms.sort_unstable();
-        prop_assert_eq!(rooms, Vec::from_iter(0..dungeon.rooms().len()));
+        let mut wanted: Vec<usize> = dungeon.rooms().chain(dungeon.drawn_rooms()).map(RoomId::index).collect();
+        wanted.sort_unstable();
+        prop_assert_eq!(rooms, wanted);
         let seen = seen_text(&dungeon, &dungeon.rooms().step_by(2).collect(), RoomId::START);
         for drawn in [map.text(), map.dot(), map.mermaid(), seen] {
             prop_assert!(!drawn.contains(|c: char| c.is_control() && c != '\n'));

@@ -105,7 +105,14 @@ impl<'a> House<'a> {
     /// The house as a dungeon file. It must have no errors.
     pub(crate) fn dungeon(&self) -> String {
         let (start, mut rows, mut legend) = (self.row.start(), String::new(), Vec::new());
-        let has = |mark: u8| memchr::memchr(mark, self.map.as_bytes()).is_some();
+        // A door under the start stands open, and so is left out.
+        let open_door = self
+            .span(start)
+            .map(|span| span.start as usize)
+            .filter(|&at| matches!(self.map.as_bytes()[at], b'5'..=b'9'));
+        let has = |mark: u8| {
+            memchr::memchr_iter(mark, self.map.as_bytes()).any(|at| Some(at) != open_door)
+        };
         let name_of = |mark: u8| match mark {
             b't' => "Treasure".to_owned(),
             b'0'..=b'4' => char::from(mark).into(),

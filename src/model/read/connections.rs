@@ -140,16 +140,13 @@ impl Splitter {
 #[inline]
 fn only_joint(references: &References<'_>, line: Span) -> Option<Span> {
     let text = references.tree.slice(line);
-    let (mut spaces, mut is_plain) = (0_u64, text.len() <= 64);
-    for (place, byte) in text.bytes().take(64).enumerate() {
-        spaces |= u64::from(byte == b' ') << place;
-        is_plain &= (b' '..=b'~').contains(&byte);
-    }
-    let (mut joint, mut count) = (None, 0);
-    while is_plain && spaces & spaces.wrapping_sub(1) != 0 {
-        let start = spaces.trailing_zeros() as usize + 1;
+    let (mut spaces, mut joint, mut count) = (blank::spaces(text)?, None, 0);
+    // A direction has two, four or five letters between its spaces.
+    spaces &= spaces >> 3 | spaces >> 5 | spaces >> 6;
+    while spaces != 0 {
+        let rest = &text[spaces.trailing_zeros() as usize + 1..];
+        let word = &rest[..rest.bytes().take_while(|&byte| byte != b' ').count()];
         spaces &= spaces - 1;
-        let word = &text[start..spaces.trailing_zeros() as usize];
         if references.direction(word).is_some() {
             (joint, count) = (Some(references.tree.span_of(word)), count + 1);
         }

@@ -6,7 +6,13 @@ use crate::model::suggest::closest;
 use crate::model::{Connection, Direction, Kind, Namespace, Origins, Role, codes};
 use crate::syntax::{Diagnostic, Fix, Line, LineKind, Span, blank, quote};
 
-pub(super) fn read(origins: &Origins, references: &mut References<'_>) -> Vec<Connection> {
+/// `known` holds connections that need not be split again, in order.
+pub(super) fn read(
+    origins: &Origins,
+    references: &mut References<'_>,
+    known: impl Iterator<Item = Connection>,
+) -> Vec<Connection> {
+    let mut known = known.peekable();
     let tree = references.tree;
     let first_definition =
         origins.definitions.first().map_or(u32::MAX, |definition| definition.lines.start);
@@ -16,8 +22,15 @@ pub(super) fn read(origins: &Origins, references: &mut References<'_>) -> Vec<Co
     let mut stray: Vec<Line> = Vec::new();
     // The last line that could not be read. The rest of its paragraph has the same cause.
     let mut last_unknown = None;
-    for (index, &line) in (0..).zip(&tree.lines) {
-        if origins.roles[index as usize] != Role::Loose || line.kind == LineKind::Comment {
+    for (index, _) in (0..).zip(&origins.roles).filter(|&(_, &role)| role == Role::Loose) {
+        let line = tree.line(index);
+        while known.next_if(|connection| connection.from_span.start < line.span.start).is_some() {}
+        if let Some(connection) =
+            known.next_if(|connection| connection.from_span.start == line.span.start)
+        {
+            found.push(connection);
+            continue;
+        } else if line.kind == LineKind::Comment {
             continue;
         }
         if line.kind == LineKind::End {

@@ -2,6 +2,7 @@
 //! then their values, then the lines outside them. Each pass goes on after a fault.
 
 mod connections;
+mod declare;
 mod fields;
 mod floors;
 mod legends;
@@ -18,7 +19,7 @@ use references::References;
 pub(super) use values::Values;
 
 use super::{Dungeon, Kind, Namespace, Origins, codes};
-use crate::syntax::{self, Diagnostic, Fix, Refusal, Span, Tree, blank};
+use crate::syntax::{self, Change, Diagnostic, Fix, Refusal, Span, Tree, blank};
 
 const MAX_ROOMS: usize = 1_000_000;
 
@@ -40,8 +41,29 @@ impl Model {
 
 pub(crate) fn read(text: String) -> Result<Model, Refusal> {
     syntax::check_limits(&text)?;
-    let tree = Tree::parse(text);
-    let outline::Outline { mut origins, names, unplaced, mut faults } = outline::outline(&tree)?;
+    read_tree(Tree::parse(text), None)
+}
+
+/// The same as [`read`], for a text that is an edit of an earlier one. It takes over the lines,
+/// the tables of names and the connections that the edit cannot have changed.
+pub(crate) fn read_edited(earlier: &Model, text: String) -> Result<Model, Refusal> {
+    syntax::check_limits(&text)?;
+    let (tree, change) = earlier.tree.edited(text);
+    read_tree(tree, Some((earlier, change)))
+}
+
+fn read_tree(tree: Tree, earlier: Option<(&Model, Change)>) -> Result<Model, Refusal> {
+    let outline::Outline { mut origins, names, unplaced, mut faults } =
+        outline::outline(&tree, earlier.map(|(model, _)| model))?;
+    // How a line splits depends only on the names of the rooms, and on whether there are stairs.
+    let rooms = &names[Namespace::Room as usize];
+    let earlier = earlier.filter(|(model, _)| {
+        model.dungeon.names(Namespace::Room).finds_like(rooms)
+            && model.origins.game.is_some() == origins.game.is_some()
+    });
+    let known = earlier.into_iter().flat_map(|(model, change)| {
+        model.origins.connections.iter().filter_map(move |connection| connection.after(change))
+    });
     let mut dungeon = Dungeon { text: tree.shared_text(), ..Dungeon::default() };
 
     let references = || References::new(&tree, &origins, &names, &unplaced);
@@ -53,7 +75,7 @@ pub(crate) fn read(text: String) -> Result<Model, Refusal> {
         }
     };
     let ((), connections) =
-        syntax::both(tree.text().len(), build, || loose::read(&origins, &mut in_lines));
+        syntax::both(tree.text().len(), build, || loose::read(&origins, &mut in_lines, known));
     connections::link(&connections, &mut in_lines, &mut dungeon);
     faults.append(&mut in_fields.faults);
     faults.append(&mut in_lines.faults);

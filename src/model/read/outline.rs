@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::{MAX_ROOMS, fields};
+use super::declare::declare;
+use super::{MAX_ROOMS, Model, fields};
 use crate::model::kinds::{KINDS, NAME, room};
-use crate::model::names::{self, Names, fold};
+use crate::model::names::{Names, fold};
 use crate::model::suggest::closest;
 use crate::model::{Definition, Direction, Field, Kind, Namespace, Origins, Role, Symbol, codes};
 use crate::syntax::{
@@ -24,7 +25,7 @@ pub(super) struct Outline {
     pub(super) faults: Vec<Diagnostic>,
 }
 
-pub(super) fn outline(tree: &Tree) -> Result<Outline, Refusal> {
+pub(super) fn outline(tree: &Tree, earlier: Option<&Model>) -> Result<Outline, Refusal> {
     let written = |block: &Block| Kind::named(tree.slice(tree.line(block.lines.start).tail()));
     if tree.blocks.len() > MAX_ROOMS
         && tree.blocks.iter().filter(|block| written(block) == Some(&room::KIND)).count()
@@ -56,7 +57,7 @@ pub(super) fn outline(tree: &Tree) -> Result<Outline, Refusal> {
     reader.origins.roles.extend_from_slice(&rest.origins.roles[middle as usize..]);
     reader.origins.definitions.append(&mut rest.origins.definitions);
     reader.faults.append(&mut rest.faults);
-    Ok(reader.declare_names())
+    Ok(reader.declare_names(earlier))
 }
 
 struct Reader<'a> {
@@ -256,7 +257,7 @@ impl Reader<'_> {
         Some(kind)
     }
 
-    fn declare_names(mut self) -> Outline {
+    fn declare_names(mut self, earlier: Option<&Model>) -> Outline {
         let mut unplaced = FxHashSet::default();
         for position in 0..self.origins.definitions.len() {
             let definition = &self.origins.definitions[position];
@@ -290,61 +291,18 @@ impl Reader<'_> {
             if namespace == Namespace::Room {
                 Names::default()
             } else {
-                declare(tree, origins, namespace, &mut self.faults)
+                declare(tree, origins, namespace, earlier, &mut self.faults)
             }
         };
         let (rooms, mut names) = both(
             tree.text().len(),
-            || declare(tree, origins, Namespace::Room, &mut room_faults),
+            || declare(tree, origins, Namespace::Room, earlier, &mut room_faults),
             || Namespace::ALL.map(other),
         );
         names[Namespace::Room as usize] = rooms;
         self.faults.append(&mut room_faults);
         Outline { origins: self.origins, names, unplaced, faults: self.faults }
     }
-}
-
-fn declare(
-    tree: &Tree,
-    origins: &Origins,
-    namespace: Namespace,
-    faults: &mut Vec<Diagnostic>,
-) -> Names {
-    let places = &origins.by_symbol[namespace as usize];
-    let mut names = Names::default();
-    names.reserve(places.len());
-    for &place in places {
-        let definition = &origins.definitions[place as usize];
-        let given = origins.value(tree, definition, &NAME);
-        let span = given.unwrap_or(Span::at(tree.line(definition.lines.start).span.start));
-        let taken = names.add(span, tree.text());
-        if let Some(fault) = given.and_then(|span| invalid_name(tree, span)) {
-            faults.push(fault);
-        } else if let Some(index) = taken {
-            let earlier = origins.definition(Symbol { namespace, index });
-            let content = |definition: &Definition| {
-                definition.lines.clone().map(|line| tree.slice(tree.line(line).span))
-            };
-            let removal = tree.removal(tree.span_of_lines(&definition.lines));
-            let message =
-                format!("the {} {} is defined twice", namespace.noun(), quote(tree.slice(span)));
-            faults.push(
-                Diagnostic::new(&codes::DUPLICATE_DEFINITION, span, message)
-                    .related(names.span(index), "first defined here")
-                    .fix(
-                        Fix::new("Remove this definition", removal, "")
-                            .safe_if(content(earlier).eq(content(definition))),
-                    ),
-            );
-        }
-    }
-    names
-}
-
-fn invalid_name(tree: &Tree, span: Span) -> Option<Diagnostic> {
-    let message = names::fault(tree.slice(span))?;
-    let span = if span.is_empty() { tree.line(tree.line_at(span.start)?).span } else { span };
-    Some(Diagnostic::new(&codes::INVALID_NAME, span, message))
 }
 
 fn missing_end(tree: &Tree, lines: &Range<u32>) -> Diagnostic {
