@@ -59,7 +59,7 @@ impl Transcript {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         let mut lines =
             blank::trim_start(&text).lines().map(|line| line.trim_end_matches(blank::is_blank));
         let head: Vec<String> =

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::syntax::blank::same_word;
+use crate::syntax::blank::is_keyword;
 
 /// In alphabetical order, which is how the game lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +32,7 @@ impl Direction {
             b'W' => Self::West,
             _ => return None,
         };
-        same_word(direction.name(), word).then_some(direction)
+        is_keyword(word, direction.name()).then_some(direction)
     }
 
     pub(crate) fn name(self) -> &'static str {

@@ -223,11 +223,14 @@ impl Origins {
 }
 
 /// The value on a field's line, even where the colon was left out.
-#[inline]
+#[inline(always)]
 pub(super) fn value_of(tree: &Tree, line: Line, field: &Field) -> Span {
-    if line.kind == LineKind::Pair && line.head().range().len() <= field.name.len() {
-        return line.tail();
-    }
+    let is_regular = line.kind == LineKind::Pair && line.head().range().len() <= field.name.len();
+    if is_regular { line.tail() } else { irregular_value(tree, line, field) }
+}
+
+#[cold]
+fn irregular_value(tree: &Tree, line: Line, field: &Field) -> Span {
     match without_colon(tree.slice(line.span)) {
         (key, value) if key.eq_ignore_ascii_case(field.name) && !value.starts_with(':') => {
             tree.span_of(value)

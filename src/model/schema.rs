@@ -3,7 +3,7 @@
 use super::Dungeon;
 use super::kinds::{KINDS, NAME};
 use super::read::Values;
-use crate::syntax::blank::same_word;
+use crate::syntax::blank::is_keyword;
 
 /// What stands before a field in the canonical layout.
 pub(crate) const INDENT: &str = "    ";
@@ -64,14 +64,16 @@ impl Kind {
     pub(super) const MAX_FIELDS: usize = 16;
 
     pub(crate) fn named(word: &str) -> Option<&'static Self> {
-        KINDS.iter().copied().find(|kind| same_word(kind.name, word))
+        KINDS.iter().copied().find(|kind| is_keyword(word, kind.name))
     }
 
     /// Where the field with this key stands in `fields`.
+    #[inline]
     pub(crate) fn slot_named(&self, key: &str) -> Option<usize> {
-        self.fields.iter().position(|field| same_word(field.name, key))
+        self.fields.iter().position(|field| is_keyword(key, field.name))
     }
 
+    #[inline(always)]
     pub(crate) fn slot_of(&self, field: &Field) -> Option<usize> {
         self.fields.iter().position(|&own| own == field)
     }

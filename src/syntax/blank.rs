@@ -17,11 +17,22 @@ pub(crate) fn trim(text: &str) -> &str {
     }
 }
 
-/// Whether two words are equal but for the case of ASCII letters. Most are spelt alike, and
-/// comparing bytes settles that soonest.
-#[inline]
-pub(crate) fn same_word(a: &str, b: &str) -> bool {
-    a.len() == b.len() && (a == b || a.eq_ignore_ascii_case(b))
+/// Whether a word is a keyword, which must be all ASCII letters, in any letter case.
+#[inline(always)]
+pub(crate) fn is_keyword(word: &str, keyword: &str) -> bool {
+    let (word, keyword) = (word.as_bytes(), keyword.as_bytes());
+    // Only the two cases of a letter differ from it in nothing but this bit.
+    let differ = |a: &[u8; 4], b: &[u8; 4]| {
+        (u32::from_le_bytes(*a) ^ u32::from_le_bytes(*b)) & !0x2020_2020 != 0
+    };
+    match (
+        word.first_chunk().zip(keyword.first_chunk()),
+        word.last_chunk().zip(keyword.last_chunk()),
+    ) {
+        _ if word.len() != keyword.len() => false,
+        (Some((a, b)), Some((y, z))) if word.len() <= 8 => !differ(a, b) && !differ(y, z),
+        _ => word.iter().zip(keyword).all(|(a, b)| (a ^ b) & !0x20 == 0),
+    }
 }
 
 /// A bit for each space in a text of up to 64 bytes of printable ASCII, found eight bytes at a time.

@@ -229,7 +229,7 @@ fn parse_line(raw: &str, text: &str) -> Option<Line> {
 #[inline]
 fn defined_word(content: &str) -> Option<&str> {
     let (keyword, rest) = content.split_at_checked("define".len())?;
-    if !rest.starts_with(blank::is_blank) || !blank::same_word(keyword, "define") {
+    if !rest.starts_with(blank::is_blank) || !blank::is_keyword(keyword, "define") {
         return None;
     }
     Some(blank::trim(rest)).filter(|word| {

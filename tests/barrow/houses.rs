@@ -41,7 +41,7 @@ fn a_table_from_any_spreadsheet_gives_the_same_game() {
     let clean = sandbox.run("solve maps_info.csv --format json").exits(0);
     for table in [
         format!("\u{feff}{HEADER}\r\nhut.txt,1,1,1,3\r\nany.txt,None,None,NONE,None\r\n"),
-        format!("My houses, all of them\r\r{HEADER},Notes\r,,,,\r hut.txt , 1 ,1.0,+1,3,\"a, b\"\rSaved on Monday"),
+        format!("My houses, all of them\r\r{HEADER},Notes\r,,,,\r hut.txt , 1 ,1.0,+1,3.00E+00,\"a, b\"\rSaved on Monday"),
         "sep=;\n\"Spawn Col\";spawn_row;house_file;num_treasures;num_keys\n3;1;\"hut.txt\";1;1\n;;;;".into(),
         format!("{HEADER}\nhut.txt,1,1,1,3").replace(',', "\t"),
     ] {

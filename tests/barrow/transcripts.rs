@@ -37,6 +37,7 @@ fn a_difference_is_shown_and_an_update_keeps_comments_and_line_ends() {
     let edited = sandbox
         .read("tests/a.transcript")
         .replace("> look", "# Why we look.\n> look")
+        .replace("Name: A", "Name:\u{a0}A")
         .replace('\n', " \r\n");
     sandbox.bytes("tests/a.transcript", format!("\u{feff}{edited}\r\n")).run("test").exits(0);
     sandbox.file("a.dungeon", &GAME.replace("Before", "After"));

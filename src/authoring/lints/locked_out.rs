@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::context::Site;
-use super::{Context, Lint};
+use super::{Context, Lint, Run};
 use crate::model::Symbol;
 use crate::syntax::{Code, Diagnostic, Severity};
 
@@ -23,7 +23,7 @@ pub(in crate::authoring) static LINT: Lint = Lint {
             define Room\n    name: Crypt\nend\n\
             Hall NORTH Crypt (both ways)",
     },
-    run,
+    run: Run::WithProof(run),
 };
 
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {

@@ -1,4 +1,4 @@
-use super::{Context, Lint};
+use super::{Context, Lint, Run};
 use crate::authoring::prove::{Reach, Survey};
 use crate::engine::tiles::Spot;
 use crate::model::{Direction, RoomId};
@@ -14,8 +14,11 @@ pub(in crate::authoring) static LINT: Lint = Lint {
         wrong: "define Room\n    name: Hall\n    floor:\n        |****\n        |*@ .\n        |****\nend",
         right: "define Room\n    name: Hall\n    floor:\n        |****\n        |*@ *\n        |****\nend",
     },
-    run,
+    run: Run::WithProof(run),
 };
+
+/// One connection mends all the gaps of a side, so no more of them than this are reported.
+const MOST_GAPS: usize = 100;
 
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
     let (dungeon, origins) = (cx.dungeon, &cx.model.origins);
@@ -73,7 +76,8 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
         gaps.retain(|&cell| {
             reach.entered[network.zone(survey.place(Spot { room, cell })) as usize]
         });
-        for run in gaps.chunk_by(|a, b| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1) {
+        for run in gaps.chunk_by(|a, b| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1).take(MOST_GAPS)
+        {
             let what = if direction.is_stairs() { "these stairs lead" } else { "this gap leads" };
             let warning = |span| {
                 Diagnostic::new(&LINT.code, span, format!("{what} nowhere"))

@@ -1,8 +1,8 @@
 use rustc_hash::FxHashMap;
 
-use super::{Context, Lint};
-use crate::model::{Direction, RoomId};
-use crate::syntax::{Code, Diagnostic, Fix, Severity};
+use super::{Lint, Run};
+use crate::model::{Direction, Model, RoomId};
+use crate::syntax::{Code, Diagnostic, Fix, Severity, quote};
 
 pub(super) static LINT: Lint = Lint {
     code: Code {
@@ -18,17 +18,17 @@ pub(super) static LINT: Lint = Lint {
             define Room\n    name: Crypt\nend\n\
             Hall NORTH Crypt\nCrypt SOUTH Hall",
     },
-    run,
+    run: Run::Plain(run),
 };
 
-fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
-    let dungeon = cx.dungeon;
+fn run(model: &Model, found: &mut Vec<Diagnostic>) {
+    let dungeon = &model.dungeon;
     let ways = |from: RoomId, to: RoomId| {
         dungeon[from].exits().filter(move |&(_, room)| room == to).map(|(way, _)| way)
     };
     // For each such pair of rooms, its last connection each way.
     let mut pairs = FxHashMap::default();
-    for connection in &cx.model.origins.connections {
+    for connection in &model.origins.connections {
         let Some((from, way, to)) = connection.parts() else { continue };
         let matches = |way: Direction| dungeon[to].exit(way.opposite()) == Some(from);
         if from != to
@@ -44,7 +44,8 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
         if other.span() > last.span() {
             continue;
         }
-        let (back, here, yonder) = (there.opposite(), cx.quoted(from), cx.quoted(to));
+        let (back, here, yonder) =
+            (there.opposite(), quote(dungeon.spelling(from)), quote(dungeon.spelling(to)));
         let message = format!("{here} lies {there} of {yonder}, but the way back is {way}");
         let warning = Diagnostic::new(&LINT.code, last.span(), message)
             .related(other.span(), "the way there");

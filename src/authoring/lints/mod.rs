@@ -17,14 +17,23 @@ pub(super) mod unwinnable;
 use context::Context;
 
 use crate::model::Model;
-use crate::syntax::{Code, Diagnostic};
+use crate::syntax::{Code, Diagnostic, both};
 
 pub(super) struct Lint {
     pub(super) code: Code,
-    run: fn(&Context<'_>, &mut Vec<Diagnostic>),
+    run: Run,
 }
 
-/// In the order that they run. A lint may point to what an earlier one found.
+/// The plain lints run on one thread while another works out the proof.
+enum Run {
+    Plain(fn(&Model, &mut Vec<Diagnostic>)),
+    /// It needs to know where a player can get.
+    WithProof(fn(&Context<'_>, &mut Vec<Diagnostic>)),
+    /// Which comments are idle is known only after every lint has run, so `allow` reports them.
+    Last,
+}
+
+/// In the order that they run. `not-proved` reports what those before it left open.
 pub(super) static LINTS: &[&Lint] = &[
     &unused_definition::LINT,
     &unused_allow::LINT,
@@ -41,8 +50,22 @@ pub(super) static LINTS: &[&Lint] = &[
 ];
 
 pub(super) fn run(model: &Model, found: &mut Vec<Diagnostic>) {
-    let context = Context::new(model);
-    for lint in LINTS {
-        (lint.run)(&context, found);
-    }
+    let mut plain = Vec::new();
+    let prove = || {
+        let context = Context::new(model);
+        LINTS.iter().for_each(|lint| {
+            if let Run::WithProof(run) = lint.run {
+                run(&context, found)
+            }
+        });
+    };
+    let look = || {
+        LINTS.iter().for_each(|lint| {
+            if let Run::Plain(run) = lint.run {
+                run(model, &mut plain)
+            }
+        })
+    };
+    both(model.tree.text().len(), prove, look);
+    found.append(&mut plain);
 }

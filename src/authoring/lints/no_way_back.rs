@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use super::{Context, Lint};
+use super::{Context, Lint, Run};
 use crate::authoring::graph::{FAR, Graph};
 use crate::authoring::passages::add_return;
 use crate::model::{Goal, RoomId};
@@ -20,7 +20,7 @@ pub(super) static LINT: Lint = Lint {
             define Room\n    name: Crypt\nend\n\
             Hall NORTH Crypt (both ways)",
     },
-    run,
+    run: Run::WithProof(run),
 };
 
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {

@@ -1,4 +1,4 @@
-use super::{Context, Lint};
+use super::{Context, Lint, Run};
 use crate::syntax::{Code, Diagnostic, Severity};
 
 pub(in crate::authoring) static LINT: Lint = Lint {
@@ -14,7 +14,7 @@ pub(in crate::authoring) static LINT: Lint = Lint {
         wrong: "",
         right: "",
     },
-    run,
+    run: Run::WithProof(run),
 };
 
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use super::{Context, Lint};
+use super::{Context, Lint, Run};
 use crate::authoring::passages::add_return;
 use crate::authoring::prove::{self, Softlock, Survey, softlocks, witness};
 use crate::model::{Connection, RoomId};
@@ -30,7 +30,7 @@ pub(super) static LINT: Lint = Lint {
             define Room\n    name: Vault\nend\n\
             Hall DOWN Cellar (both ways)\nCellar EAST Vault",
     },
-    run,
+    run: Run::WithProof(run),
 };
 
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {

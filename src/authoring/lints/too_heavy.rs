@@ -1,4 +1,4 @@
-use super::{Context, Lint};
+use super::{Context, Lint, Run};
 use crate::engine::Class;
 use crate::model::Weight;
 use crate::model::kinds::WEIGHT;
@@ -16,7 +16,7 @@ pub(super) static LINT: Lint = Lint {
         right: "define Treasure\n    name: Anvil\n    weight: 30\n    value: 90\nend\n\
             define Room\n    name: Hall\n    items: Anvil\nend",
     },
-    run,
+    run: Run::WithProof(run),
 };
 
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {

@@ -1,6 +1,6 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Context, Lint};
+use super::{Context, Lint, Run};
 use crate::authoring::prove::{Armed, Gate, Reach};
 use crate::model::kinds::room::MOB;
 use crate::model::{MobId, Namespace, Thing};
@@ -25,7 +25,7 @@ pub(super) static LINT: Lint = Lint {
             define Room\n    name: Crypt\n    mob: Ogre\nend\n\
             Hall NORTH Crypt (both ways)",
     },
-    run,
+    run: Run::WithProof(run),
 };
 
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {

@@ -1,4 +1,4 @@
-use super::{Context, Lint};
+use super::{Context, Lint, Run};
 use crate::authoring::passages::add_return;
 use crate::model::{Goal, RoomId};
 use crate::syntax::{Code, Diagnostic, Severity};
@@ -17,7 +17,7 @@ pub(super) static LINT: Lint = Lint {
             define Room\n    name: Crypt\nend\n\
             Hall NORTH Crypt (both ways)",
     },
-    run,
+    run: Run::WithProof(run),
 };
 
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {

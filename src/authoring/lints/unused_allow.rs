@@ -1,4 +1,4 @@
-use super::{Context, Lint};
+use super::{Lint, Run};
 use crate::authoring::allow::Allowance;
 use crate::model::Model;
 use crate::syntax::{Code, Diagnostic, Fix, Severity};
@@ -14,11 +14,8 @@ pub(in crate::authoring) static LINT: Lint = Lint {
         right: "define Room\n    name: Hall\nend\n\
             # barrow: allow unreachable-room\ndefine Room\n    name: Secret\nend",
     },
-    run,
+    run: Run::Last,
 };
-
-/// Which comments are idle is known only after every lint has run, so `allow` calls [`report`].
-fn run(_: &Context<'_>, _: &mut Vec<Diagnostic>) {}
 
 pub(in crate::authoring) fn report(model: &Model, allowance: &Allowance) -> Diagnostic {
     let warning = |message: String| Diagnostic::new(&LINT.code, allowance.comment, message);

@@ -1,5 +1,5 @@
-use super::{Context, Lint};
-use crate::model::{Namespace, Symbol};
+use super::{Lint, Run};
+use crate::model::{Model, Namespace, Symbol};
 use crate::syntax::{Code, Diagnostic, Fix, Severity, quote};
 
 pub(super) static LINT: Lint = Lint {
@@ -13,11 +13,10 @@ pub(super) static LINT: Lint = Lint {
         right: "define Treasure\n    name: Cup\n    weight: 2\n    value: 300\nend\n\
             define Room\n    name: Hall\n    items: Cup\nend",
     },
-    run,
+    run: Run::Plain(run),
 };
 
-fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
-    let model = cx.model;
+fn run(model: &Model, found: &mut Vec<Diagnostic>) {
     for namespace in [Namespace::Item, Namespace::Mob] {
         let names = model.dungeon.names(namespace);
         let mut used = vec![false; names.len() as usize];

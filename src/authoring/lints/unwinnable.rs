@@ -1,5 +1,5 @@
 use super::context::Site;
-use super::{Context, Lint};
+use super::{Context, Lint, Run};
 use crate::authoring::prove::{Reach, guard};
 use crate::authoring::solve::shortest_win;
 use crate::engine::Class;
@@ -29,7 +29,7 @@ pub(in crate::authoring) static LINT: Lint = Lint {
             define Room\n    name: Vault\nend\n\
             Hall NORTH Crypt (both ways)\nCrypt NORTH Vault",
     },
-    run,
+    run: Run::WithProof(run),
 };
 
 fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {

@@ -90,7 +90,8 @@ pub(super) fn text(plans: &[Plan]) -> String {
 
 /// Draws the floors one below the other from a corner, and returns them with their width and height.
 pub(super) fn svg(plans: &[Plan], [left, top]: [i64; 2]) -> (String, [i64; 2]) {
-    let (mut svg, mut width, mut height) = (String::new(), 0, 0);
+    let (mut svg, mut width, mut height) =
+        (String::new(), 0, if plans.is_empty() { 0 } else { LINE });
     for plan in plans {
         let floor = &plan.floor;
         let size = [floor.width(), floor.height()].map(|tiles| i64::from(tiles) * TILE);

@@ -79,7 +79,5 @@ fn follow(dungeon: &Dungeon, from: Spot, direction: Direction) -> Option<Stride>
 fn twin(dungeon: &Dungeon, portal: PortalId, own: Spot) -> Option<Spot> {
     let [a, b] = dungeon[portal].ends.or(dungeon[portal].drawn_ends)?;
     let room = if a == own.room { b } else { a };
-    let spots =
-        dungeon.floor(room).things().iter().filter(|placed| placed.thing == Thing::Portal(portal));
-    spots.map(|placed| Spot { room, cell: placed.cell }).find(|&spot| spot != own)
+    dungeon.floor(room).ends_of(portal).map(|cell| Spot { room, cell }).find(|&spot| spot != own)
 }

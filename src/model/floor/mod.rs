@@ -103,6 +103,8 @@ pub(crate) struct Floor {
     things: Vec<Placed>,
     /// For each direction, the tiles that lead that way, in order: gaps in that edge, or stairs.
     gaps: [Vec<Cell>; Direction::COUNT],
+    /// In order.
+    portals: Vec<(PortalId, Cell)>,
     pub(crate) start: Option<Cell>,
 }
 
@@ -129,6 +131,15 @@ impl Floor {
 
     pub(super) fn finish(&mut self) {
         self.things.sort_by_key(|placed| (placed.cell.1, placed.cell.0));
+        let portal = |placed: &Placed| {
+            if let Thing::Portal(portal) = placed.thing {
+                Some((portal, placed.cell))
+            } else {
+                None
+            }
+        };
+        self.portals = self.things.iter().filter_map(portal).collect();
+        self.portals.sort_unstable();
         let (right, bottom) = (self.width - 1, self.height() - 1);
         let open = |cells: &mut dyn Iterator<Item = Cell>| {
             cells.filter(|&cell| self.tile(cell) != Tile::Wall).collect()
@@ -202,6 +213,12 @@ impl Floor {
             .binary_search_by_key(&(cell.1, cell.0), |placed| (placed.cell.1, placed.cell.0))
             .ok()
             .map(|place| &self.things[place])
+    }
+
+    /// The tiles of a portal on this floor.
+    pub(crate) fn ends_of(&self, portal: PortalId) -> impl Iterator<Item = Cell> {
+        let ends = &self.portals[self.portals.partition_point(|&(other, _)| other < portal)..];
+        ends.iter().take_while(move |&&(other, _)| other == portal).map(|&(_, cell)| cell)
     }
 
     pub(crate) fn gaps(&self, direction: Direction) -> &[Cell] {

@@ -2,8 +2,8 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use crate::model::number::{parse_integer, parse_weight};
-use crate::model::{Cell, Weight, codes};
+use crate::model::number::parse_integer;
+use crate::model::{Cell, codes};
 use crate::syntax::{Diagnostic, Span, blank, quote};
 
 const COLUMNS: [&str; 5] = ["HOUSE_FILE", "NUM_KEYS", "NUM_TREASURES", "SPAWN_ROW", "SPAWN_COL"];
@@ -98,12 +98,13 @@ impl Table {
             return;
         }
         let read = |((text, span), column): (&(&str, Span), &&str)| {
-            // A spreadsheet may write a whole number as `2.0`.
+            // A spreadsheet may write a whole number as `2.0`, `2,0` or `2.00E+00`.
             let whole = || {
-                parse_weight(text)
+                text.replace(',', ".")
+                    .parse::<f64>()
                     .ok()
-                    .filter(|weight| weight.0 % Weight::whole(1).0 == 0)
-                    .map(|weight| (weight.0 / Weight::whole(1).0) as i64)
+                    .filter(|number| number.fract() == 0.0)
+                    .map(|number| number as i64)
             };
             let number = parse_integer(text).ok().or_else(whole);
             let message = format!(

@@ -80,6 +80,8 @@ mod tests {
     fn every_kind_fits_the_reader() {
         for kind in KINDS {
             assert!(kind.fields.len() <= Kind::MAX_FIELDS);
+            let mut words = kind.fields.iter().map(|field| field.name).chain([kind.name]);
+            assert!(words.all(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic())));
             assert_eq!(kind.namespace.is_some(), kind.slot_of(&NAME) == Some(0));
         }
     }

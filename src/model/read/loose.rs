@@ -17,7 +17,7 @@ pub(super) fn read(
     let first_definition =
         origins.definitions.first().map_or(u32::MAX, |definition| definition.lines.start);
     let mut found =
-        Vec::with_capacity(origins.roles.iter().filter(|&&role| role == Role::Loose).count());
+        Vec::with_capacity(origins.roles.len().saturating_sub(3 * origins.definitions.len()));
     let mut splitter = Splitter::default();
     let mut stray: Vec<Line> = Vec::new();
     // The last line that could not be read. The rest of its paragraph has the same cause.

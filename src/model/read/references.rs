@@ -36,7 +36,7 @@ impl<'a> References<'a> {
             names,
             unplaced,
             origins,
-            mentions: Vec::new(),
+            mentions: Vec::with_capacity(origins.definitions.len()),
             legends: Vec::new(),
             floors: BTreeMap::new(),
             faults: Vec::new(),
@@ -80,7 +80,7 @@ impl<'a> References<'a> {
         if text.bytes().all(|byte| byte != b',') {
             // By far the most lists are one entry, or none.
             return text.is_empty()
-                || blank::same_word(text, "none")
+                || blank::is_keyword(text, "none")
                 || self.resolve(namespace, text).map(each).is_some();
         }
         let names = &self.names[namespace as usize];

@@ -72,10 +72,12 @@ pub(in crate::model) struct Values<'a, 'b> {
 }
 
 impl<'b> Values<'_, 'b> {
+    #[inline(always)]
     fn line(&self, field: &Field) -> Option<u32> {
         self.slots[self.kind.slot_of(field)?]
     }
 
+    #[inline(always)]
     fn span(&self, field: &Field) -> Option<Span> {
         let tree = self.references.tree;
         Some(value_of(tree, tree.line(self.line(field)?), field))

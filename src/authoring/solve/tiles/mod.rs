@@ -21,8 +21,6 @@ const MOST_STEPS: usize = 8_000_000;
 
 struct Solver<'a> {
     ground: &'a Ground<'a>,
-    /// Kept between the replays of a search.
-    finder: Option<Pathfinder>,
     limits: Limits,
     question: Question,
     /// The dungeon's own, unless the player is only to be brought to a room.
@@ -48,7 +46,7 @@ pub(super) fn solve(
         goal != dungeon.game.goal || reach.as_ref().is_none_or(|reach| !reach.winners.is_empty());
     let mut solver = Solver {
         ground,
-        finder: None,
+
         limits,
         question,
         goal: goal.filter(|_| can_win),

@@ -40,6 +40,8 @@ pub(super) struct Search<'a, 'b> {
     /// The steps that are left count `haste / 2` times. More finds a good play sooner, and proves nothing.
     haste: u64,
     entries: Vec<Entry>,
+    /// The entry whose merit the solver holds. It is played only at the end, since that takes long.
+    best: Option<usize>,
     /// Where each item lies.
     homes: FxHashMap<ItemId, Vec<usize>>,
 }
@@ -52,7 +54,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 homes.entry(item).or_default().push(number);
             }
         }
-        Self { solver, sights, haste, entries: Vec::new(), homes }
+        Self { solver, sights, haste, entries: Vec::new(), best: None, homes }
     }
 
     /// Returns a merit that no play beats, unless it is the best that was found.
@@ -64,7 +66,12 @@ impl<'a, 'b> Search<'a, 'b> {
         let Ok(mut top) = self.ceiling(&self.entries[0], EXACT, budget) else {
             return (i128::MAX, 0);
         };
+        let earlier = self.solver.best.0;
         let is_whole = self.explore(&mut top, budget).is_ok();
+        if let Some(entry) = self.best {
+            self.solver.best.0 = earlier;
+            self.play(entry);
+        }
         // Wasting moves softens treasure of negative worth, and this search never wastes one.
         let wastes = self.solver.question.objective == Objective::Score
             && self.solver.goal.is_some()
@@ -113,7 +120,7 @@ impl<'a, 'b> Search<'a, 'b> {
                     if is_won { WORTHLESS } else { self.ceiling(&next, self.haste, budget)? };
                 self.entries.push(next);
                 if merit > self.solver.best.0 {
-                    self.play_last();
+                    (self.solver.best.0, self.best) = (merit, Some(self.entries.len() - 1));
                 }
                 queue.extend((ceiling > self.solver.best.0).then_some((
                     ceiling,
@@ -247,16 +254,14 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(total.max(farthest))
     }
 
-    /// Plays the way to the newest entry on the engine, and offers that.
-    fn play_last(&mut self) {
-        let trail = std::iter::successors(Some(self.entries.len() - 1), |&entry| {
-            Some(self.entries[entry].before)
-        });
+    /// Plays the way to an entry on the engine, and offers that.
+    fn play(&mut self, last: usize) {
+        let trail = std::iter::successors(Some(last), |&entry| Some(self.entries[entry].before));
         let ways: Vec<Way> =
             trail.take_while(|&entry| entry > 0).map(|entry| self.entries[entry].way).collect();
         let ground = self.solver.ground;
         let mut stepper = Stepper::new(ground, self.solver.limits);
-        let mut finder = self.solver.finder.take().unwrap_or_else(|| Pathfinder::new(ground));
+        let mut finder = Pathfinder::new(ground);
         for way in ways.into_iter().rev() {
             let steps = finder.spread(ground, stepper.state.spot, |stride, _| {
                 match self.solver.is_sight(stride) {
@@ -271,7 +276,6 @@ impl<'a, 'b> Search<'a, 'b> {
             });
             stepper.walk(&steps.unwrap_or_default());
         }
-        self.solver.finder = Some(finder);
         self.solver.offer(&stepper);
     }
 }

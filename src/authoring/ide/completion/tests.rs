@@ -1,0 +1,106 @@
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{any_text, model, seeded, with_cursor};
+
+const WORLD: &str = "define Treasure / name: Amber Cup / weight: 1 / value: 1 / end
+        define Treasure / name: Salt, Pepper / weight: 1 / value: 1 / end
+        define Mob / name: Amber Wight / power: 1 / end
+        define Room / name: Great Hall / end / define Room / name: Great Hall Loft / end
+        Great Hall NORTH Great Hall Loft / ";
+
+/// The cursor's line after each completion but the snippets.
+fn lines(text: &str) -> Vec<String> {
+    let (model, offset) = with_cursor(&format!("{WORLD}{text}"));
+    let line = model.tree.whole_lines(Span::at(offset));
+    let part = |start, end| model.tree.slice(Span { start, end });
+    let found = complete(&model, offset).into_iter().filter(|found| found.sort != Sort::Snippet);
+    found
+        .map(|c| {
+            format!("{}{}{}", part(line.start, c.span.start), c.text, part(c.span.end, line.end))
+        })
+        .collect()
+}
+
+#[test]
+fn keywords_and_kinds() {
+    assert_eq!(lines("def‸"), ["define "]);
+    assert_eq!(lines("define tr‸"), ["define Treasure"]);
+    assert_eq!(lines("define Room / name: A / en‸"), ["end"]);
+    assert_eq!(lines("# def‸"), [""; 0]);
+}
+
+#[test]
+fn only_missing_fields_and_the_required_first() {
+    assert_eq!(
+        lines("define Weapon / name: A / ‸ / weight: 1 / end"),
+        ["damage: ", "description: "]
+    );
+    assert_eq!(lines("define Weapon / name: A / wei‸gt: 1 / end"), ["weight: 1"]);
+    assert_eq!(lines("define Room / name: A / it‸"), ["items: "]);
+    assert_eq!(lines("define Room / description: Amber‸ / end"), [""; 0]);
+}
+
+#[test]
+fn a_name_of_the_right_kind_replaces_all_that_is_typed_of_it() {
+    let room = |field: &str| lines(&format!("define Room / name: A / {field}"));
+    assert_eq!(room("items: amber  c‸"), ["items: Amber Cup"]);
+    assert_eq!(room("items: Amber ‸"), ["items: Amber Cup"]);
+    assert_eq!(room("items: cup‸"), ["items: Amber Cup"]);
+    assert_eq!(room("items: X, Am‸ber C, Y / end"), ["items: X, Amber Cup, Y"]);
+    assert_eq!(room("items: X, Salt, P‸")[0], "items: X, Salt, Pepper");
+    assert_eq!(room("mob: ‸"), ["mob: Amber Wight", "mob: none"]);
+}
+
+#[test]
+fn connections_offer_rooms_and_unused_directions() {
+    assert_eq!(lines("great h‸"), ["Great Hall", "Great Hall Loft"]);
+    assert_eq!(
+        lines("Great Hall ‸"),
+        ["Great Hall Loft", "Great Hall EAST ", "Great Hall SOUTH ", "Great Hall WEST "]
+    );
+    assert_eq!(lines("Great Hall EAST great hall l‸"), ["Great Hall EAST Great Hall Loft"]);
+    assert_eq!(lines("define Room / name: A / A so‸"), ["A SOUTH "]);
+}
+
+#[test]
+fn quests_complete_too() {
+    assert_eq!(lines("define Game / goal: reach great hall l‸"), ["goal: reach Great Hall Loft"]);
+    assert_eq!(lines("define Game / goal: defeat ‸"), ["goal: defeat Amber Wight"]);
+    assert_eq!(lines("define Game / layout: m‸"), ["layout: maze"]);
+    assert_eq!(
+        lines("define Key / name: Amber Key / end / define Door / key: amb‸"),
+        ["key: Amber Key"]
+    );
+    assert_eq!(
+        lines("define Portal / between: Great Hall, lo‸"),
+        ["between: Great Hall, Great Hall Loft"]
+    );
+    assert_eq!(lines("define Game / end / Great Hall u‸"), ["Great Hall UP "]);
+    assert_eq!(lines("Great Hall EAST Great Hall (b‸"), ["Great Hall EAST Great Hall (both ways)"]);
+}
+
+#[test]
+fn a_long_list_is_capped_and_keeps_the_exact_name() {
+    let rooms: String =
+        (0..300).rev().map(|n| format!("define Room / name: Cell {n} / end / ")).collect();
+    let found = lines(&format!("{rooms}Great Hall EAST cell 1‸"));
+    assert_eq!((found.len(), found[0].as_str()), (MOST, "Great Hall EAST Cell 1"));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+    #[test]
+    fn any_place_in_any_text_gets_edits_on_its_own_line(text in any_text()) {
+        let model = model(&text);
+        for (offset, _) in model.tree.text().char_indices() {
+            let found = complete(&model, offset as u32);
+            for completion in &found {
+                prop_assert!(completion.span.touches(offset as u32));
+                prop_assert_eq!(completion.span.start, found[0].span.start);
+                prop_assert!(!model.tree.slice(completion.span).contains(['\r', '\n']));
+            }
+        }
+    }
+}
