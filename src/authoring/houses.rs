@@ -48,3 +48,32 @@ pub(crate) fn import(model: &Model) -> String {
         model.tree.text()
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::model::house::Table;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(1500))]
+        #[test]
+        fn any_table_and_map_get_diagnostics_that_fit_them(
+            header in proptest::sample::select(&["HOUSE_FILE,NUM_KEYS,NUM_TREASURES,SPAWN_ROW,SPAWN_COL\n", "\u{feff}é\r\"house file\";num_keys"][..]),
+            rows in "(h.txt,[0-2],[0-2],[0-2],[0-2]\n|[é\u{feff}\",;\r\n -]|None|1e99){0,6}",
+            map in "([ *t05\n]{4}|\r\n|[\u{a0}é\u{1a}]){0,6}",
+        ) {
+            let text = format!("{header}{rows}");
+            let table = Table::read(&text);
+            let is_in_a_line = |faults: &[Diagnostic], text: &str| faults.iter().all(|fault| !fault.span.text(text).contains(['\r', '\n']));
+            prop_assert!(is_in_a_line(&table.faults, &text) && table.rows.len() + table.faults.len() > 0);
+            for house in table.rows.iter().map(|row| House::new(row, &map)) {
+                let [in_row, in_map] = check_house(&house).unwrap();
+                prop_assert!(is_in_a_line(&in_row, &text) && is_in_a_line(&in_map, &map));
+                prop_assert!(in_row.iter().chain(&in_map).any(Diagnostic::is_error) || !model::read(house.dungeon()).unwrap().has_errors());
+            }
+        }
+    }
+}

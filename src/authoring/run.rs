@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use super::solve::walk_to;
+use crate::engine::rooms::narrate::closing;
 use crate::engine::{Ending, Play, Save, Session, Setup};
 use crate::model::{Dungeon, Namespace, RoomId};
 use crate::syntax::quote;
@@ -90,9 +91,11 @@ impl Run {
     /// Fails if the player has chosen a class that cannot get to the room to start from.
     pub(crate) fn input(&mut self, line: &str) -> Result<String, String> {
         let was_choosing = matches!(self.session.play, Play::ChoosingClass);
-        let answer = self.apply(line, Session::input);
-        if was_choosing {
+        let mut answer = self.apply(line, Session::input);
+        if was_choosing && self.session.ending().is_none() {
             self.walk_in()?;
+            // The walk is silent, but not an ending that it comes to.
+            answer += &closing(&self.session.dungeon, self.session.ending(), self.session.score());
         }
         Ok(answer)
     }

@@ -175,3 +175,23 @@ pub(crate) fn unvisited(dungeon: &Dungeon, visited: &Visited, namespace: Namespa
     let all = (0..dungeon.names(namespace).len()).map(|index| Symbol { namespace, index });
     all.filter(|symbol| !visited.contains(symbol)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{seeded, sound};
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+        #[test]
+        fn what_is_recorded_passes(description in "[>#\\\\ aé\u{a0}]{0,4}", typed in proptest::collection::vec("look|note [># é]{1,3}|notes|inventory|.{0,3}", 0..8)) {
+            let model = sound(&format!("define Game / intro: {description} / end / define Room / name: A / description: a / | / |{description} / end"));
+            let session = Session::new(&model.dungeon, &Setup::default()).unwrap();
+            let typed = ["dwarf".into()].into_iter().chain(typed.into_iter().filter(|line| !line.contains('\r'))).collect();
+            let read = Transcript::parse(&Transcript::record("a", &session, typed).text()).unwrap();
+            prop_assert_eq!(read.replay(session, &mut Visited::new()).text(), read.text());
+        }
+    }
+}

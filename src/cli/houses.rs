@@ -44,10 +44,17 @@ impl Houses {
                 Err(fault) => checked[0].diagnostics.push(*fault),
             }
         }
-        checked.iter_mut().for_each(|file| {
-            file.diagnostics = policy.apply(std::mem::take(&mut file.diagnostics))
-        });
         checked.sort_by(|a, b| a.name.cmp(&b.name));
+        // Several rows may name one map.
+        checked.dedup_by(|later, kept| {
+            (later.name == kept.name)
+                .then(|| kept.diagnostics.append(&mut later.diagnostics))
+                .is_some()
+        });
+        for file in &mut checked {
+            file.diagnostics = policy.apply(std::mem::take(&mut file.diagnostics));
+            file.diagnostics.dedup();
+        }
         Ok(checked)
     }
 

@@ -35,7 +35,7 @@ pub(crate) fn fold(name: &str) -> String {
 #[inline]
 pub(crate) fn push_folded(name: &str, key: &mut String) {
     let start = key.len();
-    if is_plain(name.as_bytes()) {
+    if is_plain(name) {
         key.push_str(name);
         key[start..].make_ascii_lowercase();
         return;
@@ -50,14 +50,16 @@ pub(crate) fn push_folded(name: &str, key: &mut String) {
 
 /// Whether a name is printable ASCII with single spaces between its words.
 #[inline]
-fn is_plain(name: &[u8]) -> bool {
-    let mut previous = b' ';
-    let mut plain = true;
-    for &byte in name {
-        plain &= byte.is_ascii_graphic() | ((byte == b' ') & (previous != b' '));
-        previous = byte;
-    }
-    plain && previous != b' '
+fn is_plain(name: &str) -> bool {
+    let is_long_and_plain = || {
+        name.len() > 64
+            && name
+                .split(' ')
+                .all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic()))
+    };
+    blank::spaces(name).map_or_else(is_long_and_plain, |spaces| {
+        spaces & (spaces << 1 | 1) == 0 && !name.ends_with(' ')
+    })
 }
 
 /// The names of one namespace, by index. A name that is defined twice finds its first index.
@@ -122,7 +124,7 @@ impl Names {
     #[inline]
     pub(crate) fn find(&self, name: &str) -> Option<u32> {
         self.find_key(name)
-            .or_else(|| if is_plain(name.as_bytes()) { None } else { self.find_key(&fold(name)) })
+            .or_else(|| if is_plain(name) { None } else { self.find_key(&fold(name)) })
     }
 
     #[inline]

@@ -231,12 +231,24 @@ pub(super) fn value_of(tree: &Tree, line: Line, field: &Field) -> Span {
 
 #[cold]
 fn irregular_value(tree: &Tree, line: Line, field: &Field) -> Span {
+    if let Some((_, name)) = named_header(tree.slice(line.span)) {
+        return tree.span_of(name);
+    }
     match without_colon(tree.slice(line.span)) {
         (key, value) if key.eq_ignore_ascii_case(field.name) && !value.starts_with(':') => {
             tree.span_of(value)
         }
         _ => line.tail(),
     }
+}
+
+/// The kind and the name in `define Room Hall`.
+pub(super) fn named_header(text: &str) -> Option<(&'static Kind, &str)> {
+    let (keyword, rest) = blank::first_word(text);
+    let (kind, name) = blank::first_word(rest);
+    let kind = Kind::named(kind.trim_end_matches(':'))
+        .filter(|kind| keyword.eq_ignore_ascii_case("define") && kind.namespace.is_some())?;
+    super::names::fault(name).is_none().then_some((kind, name))
 }
 
 /// The key and value of `weight 5` or `weight = 5`.

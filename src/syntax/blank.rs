@@ -8,13 +8,18 @@ pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn trim(text: &str) -> &str {
     let text = text.trim_ascii();
     match text.as_bytes() {
         [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => text,
-        _ => text.trim_matches(is_blank),
+        _ => trim_unicode(text),
     }
+}
+
+#[inline(never)]
+fn trim_unicode(text: &str) -> &str {
+    text.trim_matches(is_blank)
 }
 
 /// Whether a word is a keyword, which must be all ASCII letters, in any letter case.
@@ -43,7 +48,7 @@ pub(crate) fn spaces(text: &str) -> Option<u64> {
     let mut padded = [b'x'; 64];
     padded.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
     let (mut spaces, mut others) = (0, 0);
-    for (place, &word) in padded.as_chunks().0.iter().enumerate() {
+    for (place, &word) in padded.as_chunks().0.iter().take(text.len().div_ceil(8)).enumerate() {
         let word = u64::from_le_bytes(word);
         // In ASCII, adding these sets the high bit of each byte from a space on, and past a space.
         let (from_space, past_space) =

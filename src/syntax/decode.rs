@@ -126,6 +126,8 @@ impl Encoding {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::Encoding::*;
     use super::*;
 
@@ -147,6 +149,20 @@ mod tests {
         assert_eq!(refusal(b"\xff\xfe\0\0d\0\0\0"), Refusal::OtherEncoding("UTF-32"));
         assert!(matches!(refusal(b"d\0e\0f\0"), Refusal::OtherEncoding(_)));
         assert!(matches!(refusal(b"{\\rtf1"), Refusal::Document(_)));
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(3000))]
+        #[test]
+        fn any_bytes_are_refused_or_written_back_the_same(
+            mark in proptest::sample::select(vec![&b""[..], b"", b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"]),
+            body in proptest::collection::vec(prop_oneof![3 => 0x20..0x7f_u8, 1 => any::<u8>()], 0..24),
+        ) {
+            let bytes = [mark, &body].concat();
+            if let Ok((text, encoding)) = decode(bytes.clone()) {
+                prop_assert_eq!(encoding.encode(&text), Some(bytes));
+            }
+        }
     }
 
     #[test]

@@ -24,8 +24,12 @@ pub(crate) fn table(board: &Board, entries: &[Entry], new: Option<i64>, colour: 
     for (rank, entry) in (1..).zip(entries) {
         let padding = " ".repeat(15_usize.saturating_sub(entry.name.width()));
         let row = format!(
-            "{rank:3}. {}{padding} {:>8} {:>5} moves  {}",
-            entry.name, entry.score, entry.moves, entry.date
+            "{rank:3}. {}{padding} {:>8} {:>5} {:5}  {}",
+            entry.name,
+            entry.score,
+            entry.moves,
+            if entry.moves == 1 { "move" } else { "moves" },
+            entry.date
         );
         text += &if new == Some(entry.id) {
             pen.paint(STRONG, &format!("{}  <- new\n", printable(&row)))

@@ -66,6 +66,8 @@ fn each_fault_stands_at_its_tile_or_cell() {
             HUT,
             &["maps_info.csv:2:13: error[invalid-start]: row 9, column 3 is outside"],
         ),
+        ("\"hut.txt,1,1,1,3", HUT, &["maps_info.csv:2:2: error[invalid-value]: the quote"]),
+        ("hut.txt,0,1,0,0 / hut.txt, \"0\",1,0,1", " t.", &["hut.txt:1:3: error[unknown-tile]"]),
         ("any.txt,None,None,None,None", HUT, &["maps_info.csv:1:1: error[no-rooms]"]),
         (
             "hut.txt,0,1,0,0",

@@ -105,6 +105,7 @@ fn from_starts_with_what_the_way_there_needs() {
         "Name: Brass Key",
         "Moves: 3",
     ]);
+    sandbox.typed("play a.dungeon --from Loft", "dwarf").shows(&["You won!", "Final score"]);
     sandbox
         .run("play a.dungeon --from Attic")
         .exits(1)

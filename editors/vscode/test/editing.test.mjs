@@ -150,6 +150,20 @@ describe('in VS Code', () => {
     assert.match(await lens.innerText(), /Warrior\s\d+.*Dwarf\s\d+.*Ranger\s\d+/);
   });
 
+  test('the lens on a room plays from there', async () => {
+    await code.open('crypt.dungeon');
+    await code.editor
+      .locator('.codelens-decoration', { hasText: /^Play\sfrom\shere$/ })
+      .locator('a')
+      .click();
+    await code.expectTerminal(/Warrior/);
+    await code.page.locator('.terminal-wrapper.active .xterm.focus').waitFor();
+    await code.keys.type('warrior\n');
+    await code.expectTerminal(/Guarded\sby:\sBog\sWight/);
+    await code.command('Terminal: Kill All Terminals');
+    await code.page.locator('.xterm').first().waitFor({ state: 'hidden' });
+  });
+
   test('the map shows names as text, jumps to a room, zooms and follows edits', async () => {
     await code.open('markup.dungeon');
     await code.page.getByRole('button', { name: 'Show Map' }).click();

@@ -75,6 +75,7 @@ fn one_slip_in_a_definition_is_one_diagnostic_and_its_fix_mends_it() {
         ("defineTreasure / name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
         ("define: Treasure / name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
         ("define Treasure # gold / name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
+        ("define Treasure Cup / weight: 1 / value: 1 / end", "unknown-line"),
         ("define / name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
         ("Treasure / name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
         ("name: Cup / weight: 1 / value: 1 / end", "unknown-line"),
@@ -118,6 +119,15 @@ fn a_slip_without_a_fix_is_one_diagnostic_too() {
     ] {
         assert_eq!(codes(&format!("{cup}{USES_CUP}")), [code], "{cup}");
     }
+    assert_eq!(codes("define Room Hall / end / Hall EAST Hall"), ["unknown-line"]);
+    assert_eq!(codes(&format!("{ROOMS}Hall EAST Hall (both way)")), ["unknown-line"]);
+    assert_eq!(
+        codes(&format!(
+            "{ROOMS}define Room / end / Hall EAST Den / Den WEST Hall / Hall WEST Loft"
+        )),
+        ["missing-field", "undefined-room"]
+    );
+    assert_eq!(codes(&format!("define Key / name: / end{USES_CUP}")), ["invalid-name"]);
     assert_eq!(codes("define Room / end"), ["missing-field"]);
     assert_eq!(codes("define Place / name: Hall / end"), ["unknown-kind"]);
     for name in ["", "None", "#1", "|a"] {
@@ -232,6 +242,8 @@ fn floors_have_their_own_faults() {
         ("legend: k = K, L, k = P / floor: / |@ .", "invalid-value"),
         ("legend: p = P / floor: / |@pp", "invalid-passage"),
         ("floor: / |@ @", "invalid-start"),
+        ("floor: / *** / *@*", "unknown-line"),
+        ("legend: k = K, L, tt = P / floor: / |@kt.", "invalid-value"),
         ("floor: ***", "invalid-value"),
         ("items: K, L / floor: / |*@ *", "invalid-value"),
     ] {
@@ -241,6 +253,12 @@ fn floors_have_their_own_faults() {
             "{room}"
         );
     }
+    assert_eq!(
+        codes(
+            "define Key / name: K / end / define Door / name: D / key: K / end / define Room / name: A / floor: / |@D / end"
+        ),
+        ["unknown-tile"]
+    );
     assert_eq!(
         codes(&format!("{ROOMS}define Room / name: C / floor: / |@ / end")),
         ["invalid-start"]

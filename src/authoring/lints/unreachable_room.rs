@@ -27,17 +27,21 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
         return;
     };
     let dungeon = cx.dungeon;
-    // For each room, one that leads to it.
+    let is_entered: Vec<bool> = dungeon.rooms().map(|room| cx.enters(reach, room)).collect();
+    // For each room, one that leads to it, and if there is a choice one that is entered.
     let mut entrances: Vec<Option<RoomId>> = vec![None; dungeon.rooms().len()];
     for passage in dungeon
         .rooms()
         .flat_map(|room| dungeon.passages(room))
         .filter(|passage| passage.from != passage.to)
     {
-        entrances[passage.to.index()] = Some(passage.from);
+        let entrance = &mut entrances[passage.to.index()];
+        if entrance.is_none_or(|from| !is_entered[from.index()]) {
+            *entrance = Some(passage.from);
+        }
     }
     let mut ways_out = vec![None; dungeon.rooms().len()];
-    for (connection, from, _) in cx.exits().filter(|&(_, _, to)| cx.enters(reach, to)) {
+    for (connection, from, _) in cx.exits().filter(|&(_, _, to)| is_entered[to.index()]) {
         ways_out[from.index()] = Some(connection);
     }
     for room in dungeon.rooms() {
@@ -49,10 +53,12 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
         }
         let help = match entrances[room.index()] {
             None => "no connection leads to it".into(),
-            Some(from) if dungeon.game.goal == Some(Goal::Reach(from)) => {
+            Some(from)
+                if is_entered[from.index()] && dungeon.game.goal == Some(Goal::Reach(from)) =>
+            {
                 format!("the game ends in {}, before it", cx.quoted(from))
             }
-            Some(from) if cx.enters(reach, from) => {
+            Some(from) if is_entered[from.index()] => {
                 format!("no play goes on to it from {}", cx.quoted(from))
             }
             Some(from) => format!("{} leads to it, but cannot be entered either", cx.quoted(from)),

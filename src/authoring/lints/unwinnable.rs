@@ -1,8 +1,8 @@
 use super::context::Site;
 use super::{Context, Lint, Run};
-use crate::authoring::prove::{Reach, guard};
-use crate::authoring::solve::shortest_win;
-use crate::engine::Class;
+use crate::authoring::prove::{Reach, guard, least_in_maze};
+use crate::authoring::solve::{Win, shortest_win};
+use crate::engine::{Class, Session, Setup};
 use crate::model::kinds::WEIGHT;
 use crate::model::kinds::difficulty::MOVES;
 use crate::model::kinds::room::MOB;
@@ -47,12 +47,18 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
             .difficulties()
             .filter_map(|difficulty| Some((difficulty, dungeon[difficulty].moves?)))
     };
-    // A maze is linked to fit its limits.
-    let Some(tightest) = limits().map(|(_, moves)| moves).min().filter(|_| !dungeon.game.is_maze)
-    else {
-        return;
+    let Some(tightest) = limits().map(|(_, moves)| moves).min() else { return };
+    let win = match goal {
+        // A maze is linked to fit its limits, unless its written connections rule that out.
+        Goal::Reach(room) if dungeon.game.is_maze => {
+            let linked = Session::new(&cx.model.dungeon, &Setup::default()).ok();
+            Win {
+                least: least_in_maze(dungeon, room),
+                found: linked.and_then(|linked| shortest_win(&linked.dungeon, tightest).found),
+            }
+        }
+        _ => shortest_win(&cx.model.dungeon, tightest),
     };
-    let win = shortest_win(&cx.model.dungeon, tightest);
     for (difficulty, moves) in
         limits().filter(|&(_, moves)| win.found.is_none_or(|found| found > moves))
     {
@@ -155,7 +161,7 @@ fn cause(cx: &Context<'_>, reach: &Reach, goal: Goal) -> (String, Option<Span>) 
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::marked;
+    use crate::testing::{codes, marked};
 
     #[test]
     fn it_stands_beside_its_cause() {
@@ -171,6 +177,22 @@ mod tests {
             end
             define Room / name: A / items: Anvil / end",
         );
+    }
+
+    #[test]
+    fn a_maze_is_unwinnable_only_if_every_linking_is() {
+        let maze = |moves: u32, to: &str| {
+            let written =
+                ["NORTH", "SOUTH", "EAST", "WEST"].map(|way| format!("A {way} {to} / ")).concat();
+            let rooms =
+                ["A", "B", "Z"].map(|name| format!("define Room / name: {name} / end / ")).concat();
+            codes(&format!(
+                "define Game / layout: maze / goal: reach Z / end / {rooms}{written}define Difficulty / name: D / moves: {moves} / end"
+            ))
+        };
+        assert_eq!(maze(2, "B"), [""; 0]);
+        assert_eq!(maze(1, "B"), ["unwinnable"]);
+        assert_eq!(maze(9, "A"), ["unwinnable", "unreachable-room", "unreachable-room"]);
     }
 
     #[test]

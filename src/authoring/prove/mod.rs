@@ -15,7 +15,7 @@ pub(super) mod witness;
 
 pub(super) use network::{Gate, Network};
 pub(super) use reach::{Armed, Reach};
-pub(super) use rooms::{guard, of_rooms, to_defeat};
+pub(super) use rooms::{guard, least_in_maze, of_rooms, to_defeat};
 pub(super) use softlock::{Softlock, softlocks};
 pub(super) use tiles::{Survey, things, treasures};
 

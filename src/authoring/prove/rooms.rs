@@ -3,15 +3,21 @@
 use rustc_hash::FxHashMap;
 
 use super::network::{Cache, Draft, Gain, Gate, Link, Network, Target};
-use crate::authoring::graph::Graph;
+use crate::authoring::graph::{FAR, Graph};
 use crate::engine::Class;
-use crate::model::{Dungeon, Goal, ItemId, ItemKind, MobId, RoomId};
+use crate::model::{Direction, Dungeon, Goal, ItemId, ItemKind, MobId, RoomId};
 
 pub(in crate::authoring) fn of_rooms(dungeon: &Dungeon) -> Network {
     let keys = key_numbers(dungeon);
     let place = |room: RoomId| room.index() as u32;
     let count = dungeon.rooms().len();
     let (mut open, mut gated, mut caches) = (Vec::with_capacity(3 * count), Vec::new(), Vec::new());
+    // In a maze, any two rooms with a way free may be linked, and a warning must hold for every seed.
+    let hub = dungeon
+        .rooms()
+        .take_while(|_| dungeon.game.is_maze)
+        .find(|&room| can_be_linked(dungeon, room) && dungeon.game.goal != Some(Goal::Reach(room)))
+        .map(place);
     let is_over = dungeon.game.goal == Some(Goal::CollectAll) && dungeon.treasures() == 0;
     for room in
         dungeon.rooms().filter(|&room| !is_over && dungeon.game.goal != Some(Goal::Reach(room)))
@@ -23,9 +29,8 @@ pub(in crate::authoring) fn of_rooms(dungeon: &Dungeon) -> Network {
                 None => open.push((from, to)),
             }
         }
-        if dungeon.game.is_maze {
-            // Any room may be linked to any other, and a warning must hold for every seed.
-            open.extend([(0, place(room)), (place(room), 0)]);
+        if let Some(hub) = hub.filter(|_| can_be_linked(dungeon, room)) {
+            open.extend([(hub, place(room)), (place(room), hub)]);
         }
         let mut gains = dungeon
             .items_in(room)
@@ -46,7 +51,7 @@ pub(in crate::authoring) fn of_rooms(dungeon: &Dungeon) -> Network {
     let target = match dungeon.game.goal {
         None => Target::None,
         Some(Goal::Reach(room)) => {
-            open.extend(dungeon.game.is_maze.then_some((0, place(room))));
+            open.extend(hub.filter(|_| can_be_linked(dungeon, room)).map(|hub| (hub, place(room))));
             Target::Any(vec![(place(room), None)])
         }
         Some(Goal::Defeat(mob)) => {
@@ -86,6 +91,32 @@ pub(in crate::authoring) fn of_rooms(dungeon: &Dungeon) -> Network {
         caches,
         target,
     })
+}
+
+fn can_be_linked(dungeon: &Dungeon, room: RoomId) -> bool {
+    Direction::COMPASS.into_iter().any(|way| dungeon[room].exit(way).is_none())
+}
+
+/// No linking of a maze is won in fewer moves. One new link can do all that several can.
+pub(in crate::authoring) fn least_in_maze(dungeon: &Dungeon, goal: RoomId) -> u64 {
+    let written = || {
+        dungeon
+            .rooms()
+            .flat_map(|room| dungeon.passages(room))
+            .map(|passage| (passage.from.index() as u32, passage.to.index() as u32))
+    };
+    let from_start = Graph::new(dungeon.rooms().len(), written()).distances([0]);
+    let to_goal = Graph::new(dungeon.rooms().len(), written().map(|(from, to)| (to, from)))
+        .distances([goal.index() as u32]);
+    let to_a_link = |distances: &[u32]| {
+        dungeon
+            .rooms()
+            .filter(|&room| can_be_linked(dungeon, room))
+            .map(|room| distances[room.index()])
+            .min()
+            .unwrap_or(FAR)
+    };
+    to_goal[0].min(to_a_link(&from_start) + 1 + to_a_link(&to_goal)).into()
 }
 
 /// A dense number for each key that opens a door.

@@ -72,10 +72,24 @@ impl Table {
             let spans = spans(text, &record, delimiter);
             let cell = |place: usize| {
                 (
-                    blank::trim(record.get(place).unwrap_or_default()),
+                    blank::trim(record.get(place).unwrap_or_default()).trim_matches('"'),
                     spans[place.min(spans.len() - 1)],
                 )
             };
+            // The library lets a quote that is never closed swallow the rest of the file.
+            let opens = |span: &&Span| {
+                !span.is_empty()
+                    && text[..span.start as usize].ends_with('"')
+                    && !text[span.start as usize..].contains('"')
+            };
+            if let Some(span) = spans[..spans.len() - 1].iter().find(opens) {
+                table.faults.push(Diagnostic::new(
+                    &codes::INVALID_VALUE,
+                    *span,
+                    "the quote before this cell is never closed",
+                ));
+                break;
+            }
             table.row(cell(a), [b, c, d, e].map(cell));
         }
         if table.rows.is_empty() && table.faults.is_empty() {

@@ -10,6 +10,7 @@ use crate::model::suggest::closest;
 use crate::model::{Connection, Direction, Dungeon, Namespace, RoomId, codes};
 use crate::syntax::{Diagnostic, Fix, Span, Tree, blank, quote};
 
+const BOTH_WAYS: &str = "both ways";
 /// With more places than this to split at, they are first sifted by the lengths of their sides.
 const FEW_SPLITS: usize = 8;
 
@@ -30,8 +31,20 @@ impl Splitter {
     ) -> Option<Connection> {
         // A room's name may itself end in `(both ways)`, so the whole line is tried first.
         self.split(references, line).or_else(|| {
-            let short = without_both_ways(references.tree, line)?;
-            Some(Connection { end: line.end, ..self.split(references, short)? })
+            let (short, mark) = bracketed(references.tree, line)
+                .filter(|(_, mark)| closest(mark, [BOTH_WAYS]).is_some())?;
+            let connection = self.split(references, short)?;
+            if fold(mark) != BOTH_WAYS {
+                let fault = Diagnostic::new(
+                    &codes::UNKNOWN_LINE,
+                    references.tree.span_of(mark),
+                    format!("a connection cannot run {}", quote(mark)),
+                );
+                references.faults.push(fault.suggest(BOTH_WAYS, false));
+                // Like any line with a fault, it is read again after the next edit.
+                return Some(Connection { end: line.end, direction: None, ..connection });
+            }
+            Some(Connection { end: line.end, ..connection })
         })
     }
 
@@ -75,7 +88,9 @@ impl Splitter {
         references: &mut References<'_>,
         line: Span,
     ) -> Option<Connection> {
-        let short = without_both_ways(references.tree, line).unwrap_or(line);
+        let short = bracketed(references.tree, line)
+            .filter(|(_, mark)| fold(mark) == BOTH_WAYS)
+            .map_or(line, |(short, _)| short);
         Some(Connection { end: line.end, ..self.guess(references, short)? })
     }
 
@@ -154,9 +169,10 @@ fn only_joint(references: &References<'_>, line: Span) -> Option<Span> {
     joint.filter(|_| count == 1)
 }
 
-fn without_both_ways(tree: &Tree, line: Span) -> Option<Span> {
+/// A line without the brackets at its end, and what they hold.
+fn bracketed(tree: &Tree, line: Span) -> Option<(Span, &str)> {
     let (rest, mark) = tree.slice(line).strip_suffix(')')?.rsplit_once('(')?;
-    (fold(mark) == "both ways").then(|| tree.span_of(blank::trim(rest)))
+    Some((tree.span_of(blank::trim(rest)), mark))
 }
 
 /// The words of a line without its first and its last.

@@ -15,7 +15,7 @@ pub(super) fn read(references: &mut References<'_>, line: Span, owner: u32) {
     let cuts = text
         .match_indices(',')
         .map(|(at, _)| at)
-        .filter(|&at| at > 0 && split_entry(&text[at + 1..]).is_some());
+        .filter(|&at| at > 0 && starts_entry(&text[at + 1..]));
     let mut start = 0;
     for end in cuts.chain([text.len()]) {
         if end <= start {
@@ -53,6 +53,17 @@ pub(super) fn read(references: &mut References<'_>, line: Span, owner: u32) {
         }
         references.legends.push(LegendEntry { owner, mark, span, symbol });
     }
+}
+
+/// Whether a text starts with a character, or by mistake a short word, and then `=`.
+fn starts_entry(text: &str) -> bool {
+    let start = blank::trim_start(text);
+    let word =
+        start[..start.floor_char_boundary(32)].split_once('=').map(|(word, _)| blank::trim(word));
+    split_entry(text).is_some()
+        || word.is_some_and(|word| {
+            !word.is_empty() && !word.contains(|c| c == ',' || blank::is_blank(c))
+        })
 }
 
 /// The character and all that follows `=`, if the text starts like an entry.

@@ -108,11 +108,12 @@ fn not_a_field(references: &References<'_>, origins: &Origins, index: u32) -> Di
     let above = (0..index).rev().find(|&above| references.tree.line(above).kind != LineKind::Row);
     match (kind, above.map(|above| origins.roles[above as usize])) {
         (Some(kind), Some(Role::Field(slot))) if kind.fields[slot as usize].value.takes_rows() => {
-            fault.help("to carry on the text above, start the line with `|`").fix(Fix::new(
-                "Start the line with `|`",
-                Span::at(line.span.start),
-                "|",
-            ))
+            fault
+                .help(format!(
+                    "to carry on the `{}` above, start the line with `|`",
+                    kind.fields[slot as usize].name
+                ))
+                .fix(Fix::new("Start the line with `|`", Span::at(line.span.start), "|"))
         }
         _ => fault.help("a field is written `name: value`"),
     }
@@ -139,6 +140,9 @@ fn not_a_connection(references: &mut References<'_>, line: Line) -> Diagnostic {
             .suggest(&format!("define {}", kind.name), false)
     } else if first.eq_ignore_ascii_case("define") {
         fault("a definition opens with `define` and one word")
+    } else if text.contains('#') {
+        fault("this line is not a definition or a connection")
+            .help("a comment needs a line of its own")
     } else if text.starts_with("//") || text.starts_with(';') || text.starts_with("--") {
         fault("this line is not a definition or a connection").help("a comment starts with `#`")
     } else {

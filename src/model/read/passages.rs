@@ -22,7 +22,8 @@ pub(super) fn place(
     ];
     let connections_are_sure = !dungeon.game.is_maze
         && !faults.iter().any(|fault| about_connections.contains(&fault.code));
-    let legends_are_sure = origins.legends.iter().all(|entry| entry.symbol.is_some());
+    let legends_are_sure = origins.legends.iter().all(|entry| entry.symbol.is_some())
+        && faults.iter().all(|fault| *fault.code != codes::UNKNOWN_TILE);
     // The room of each tile that a door or portal is drawn on.
     let mut tiles: FxHashMap<Symbol, Vec<RoomId>> = FxHashMap::default();
     for (&room, floor) in &dungeon.drawn {

@@ -20,6 +20,8 @@ pub(super) struct References<'a> {
     pub(super) faults: Vec<Diagnostic>,
     pub(super) origins: &'a Origins,
     unplaced: &'a FxHashSet<String>,
+    /// For each namespace, how many definitions give no name, and the names that they are taken to have.
+    nameless: [Option<(usize, FxHashSet<String>)>; Namespace::COUNT],
     comma_names: [Option<CommaNames>; Namespace::COUNT],
     suggesters: [Suggester; Namespace::COUNT],
 }
@@ -40,6 +42,7 @@ impl<'a> References<'a> {
             legends: Vec::new(),
             floors: BTreeMap::new(),
             faults: Vec::new(),
+            nameless: Default::default(),
             comma_names: Default::default(),
             suggesters: Default::default(),
         }
@@ -114,6 +117,15 @@ impl<'a> References<'a> {
         Some(self.tree.slice(names.span(index)))
     }
 
+    /// A definition without a name has its own diagnostic, and is taken to be the first name that leads nowhere.
+    fn may_be_nameless(&mut self, namespace: Namespace, key: String) -> bool {
+        let names = &self.names[namespace as usize];
+        let (count, taken) = self.nameless[namespace as usize].get_or_insert_with(|| {
+            (names.len() as usize - names.keys().count(), FxHashSet::default())
+        });
+        taken.contains(&key) || taken.len() < *count && taken.insert(key)
+    }
+
     /// Whether a definition of an unknown kind has this name.
     pub(super) fn is_unplaced(&self, name: &str) -> bool {
         self.unplaced.contains(&fold(name))
@@ -152,6 +164,8 @@ impl<'a> References<'a> {
                 .related(defined, "defined here");
         } else if name.contains('#') {
             fault = fault.help("a comment needs a line of its own");
+        } else if self.may_be_nameless(namespace, key) {
+            return;
         }
         if names::fault(name).is_none() {
             for kind in namespace.kinds() {

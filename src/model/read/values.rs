@@ -221,7 +221,15 @@ impl<'b> Values<'_, 'b> {
         let Some(line) = self.line(field) else { return };
         let rows: Vec<Span> =
             self.references.tree.rows_after(line).map(|(_, row)| row.tail()).collect();
-        if rows.is_empty() || self.written(field) != Some("") {
+        // Rows without their `|` are reported as the lines that they are.
+        let has_bare_rows = self
+            .references
+            .tree
+            .lines
+            .get(line as usize + 1)
+            .is_some_and(|next| next.kind == LineKind::Other)
+            && self.definition.lines.contains(&(line + 1));
+        if rows.is_empty() && !has_bare_rows || self.written(field) != Some("") {
             self.refuse(&codes::INVALID_VALUE, field, |fault| {
                 fault.help("start each row with `|`")
             });

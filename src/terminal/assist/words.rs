@@ -183,3 +183,85 @@ fn object(dungeon: &Dungeon, state: &State, verb: Verb, typed: &str) -> Intent {
         ),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::authoring::run::Run;
+    use crate::engine::{Save, Setup};
+    use crate::model::Mode;
+    use crate::testing::{seeded, small, sound};
+
+    fn any_line() -> impl Strategy<Value = String> {
+        let verbs = [
+            VERBS,
+            &[
+                "dwarf",
+                "w",
+                "a",
+                "s",
+                "d",
+                "n",
+                "e",
+                "x",
+                "wait",
+                "note",
+                "coin",
+                "pick up",
+                "examine item",
+                "take",
+                "fight",
+            ],
+        ]
+        .concat();
+        let nouns = &[
+            "",
+            "",
+            "all",
+            "north",
+            "EAST",
+            "T0",
+            "t1",
+            "w0",
+            "K0",
+            "M0",
+            "p",
+            "with w1",
+            "18446744073709551615",
+            "-1",
+        ][..];
+        prop_oneof![20 => (select(verbs), select(nouns)).prop_map(|(verb, noun)| format!("{verb} {noun}")), 1 => any::<String>()]
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+        /// Also holds a save against the game that it was made from, and restores it into another dungeon.
+        #[test]
+        fn any_commands_are_answered_and_any_game_can_be_saved(
+            seeds: [u16; 2],
+            mode in select(&Mode::ALL[..]),
+            lines in proptest::collection::vec(any_line(), 0..60),
+        ) {
+            let [dungeon, other] = seeds.map(|seed| sound(&small::dungeon(seed.into(), true)).dungeon);
+            let mut run = Run::new(&dungeon, &Setup { mode: Some(mode), ..Setup::default() }, None).unwrap();
+            run.input("ranger").unwrap();
+            for line in lines.iter().filter(|line| !line.starts_with("quit")) {
+                let mut answer = run.input(line).unwrap();
+                if let Intent::Do(commands) = intent(&run.session, line) {
+                    answer.extend(commands.iter().map(|command| run.input(&command.line(&dungeon)).unwrap()));
+                }
+                prop_assert!(!answer.contains(|c: char| c.is_control() && !"\n\t".contains(c)));
+            }
+            if run.session.ending().is_none() {
+                let save: Save = serde_json::from_str(&serde_json::to_string(&run.save()).unwrap()).unwrap();
+                let (restored, misfits) = Run::restore(&dungeon, save.clone()).unwrap();
+                prop_assert_eq!((format!("{:?}", restored.session.play), misfits), (format!("{:?}", run.session.play), vec![]));
+                let (mut moved, _) = Run::restore(&other, save).unwrap();
+                lines.iter().for_each(|line| _ = moved.input(line).unwrap());
+            }
+        }
+    }
+}

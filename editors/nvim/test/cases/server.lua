@@ -160,4 +160,15 @@ cases['a lens shows the best score, and follows edits'] = function(editor)
   editor:expect(('tonumber(%s or 0)'):format(score), before)
 end
 
+cases['the lens on a room plays from there'] = function(editor)
+  editor:start()
+  editor:open('a.dungeon', Editor.crypt)
+  local shown = 'vim.inspect(vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true }))'
+  editor:expect_part(shown, 'Play from here')
+  editor:keys('7G:lua vim.lsp.codelens.run()<CR>')
+  editor:expect_part(Editor.text, 'Warrior')
+  editor:keys('warrior<CR>')
+  editor:expect_part(Editor.text, 'Guarded by: Bog Wight')
+end
+
 return cases
