@@ -186,12 +186,16 @@ fn numbered(name: &str, round: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::generate;
+    use crate::authoring::budget::Budget;
     use crate::authoring::format::format;
-    use crate::authoring::solve::shortest_win;
+    use crate::authoring::solve::{Objective, Question, solve};
+    use crate::engine::{Class, Session};
     use crate::testing::{codes, sound};
 
     #[test]
     fn every_dungeon_checks_clean_is_laid_out_and_can_be_won() {
+        let any_win =
+            Question { enough: u64::MAX, ..Question::new(Objective::Goal, Some(Class::Dwarf)) };
         let small = (0..60).flat_map(|seed| {
             [(2, seed as usize % 2, seed), (9, 8, seed), (40, seed as usize % 9, seed)]
         });
@@ -202,7 +206,9 @@ mod tests {
             assert_eq!(codes(&text), [""; 0], "{rooms} {doors} {seed}");
             assert_eq!(format(&model), Ok(vec![]));
             assert!(
-                doors > 30 || shortest_win(&model.dungeon, u64::MAX).found.is_some(),
+                solve(&Session::unlimited(&model.dungeon), any_win, &mut Budget::steps(30_000_000))
+                    .play
+                    .is_some(),
                 "{rooms} {doors} {seed}"
             );
         }

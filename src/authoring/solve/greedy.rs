@@ -1,11 +1,11 @@
 //! Plays that are found at once: always go for the nearest thing that helps.
 
 use crate::authoring::budget::{Budget, Spent};
-use crate::authoring::prove::guard;
+use crate::authoring::prove::{guard, to_defeat};
 use crate::authoring::walker::Walker;
 use crate::engine::Class;
 use crate::engine::rooms::{Command, State};
-use crate::model::{Dungeon, ItemId, ItemKind, RoomId, Weight};
+use crate::model::{Dungeon, Goal, ItemId, ItemKind, RoomId, Weight};
 
 /// A greedy play stops growing at this many commands.
 const MOST_COMMANDS: usize = 2_000_000;
@@ -97,6 +97,48 @@ fn can_clear(dungeon: &Dungeon, state: &State, room: RoomId) -> bool {
         .is_some_and(|guard| state.mobs_in(dungeon, room).is_empty() || guard.is_none_or(beats))
 }
 
+/// A new key or a better weapon that can be had in a room.
+fn prize(dungeon: &Dungeon, state: &State, room: RoomId) -> Option<ItemId> {
+    let is_better = |&item: &ItemId| match dungeon[item].kind {
+        ItemKind::Key => !state.carries(item),
+        ItemKind::Weapon { damage } => {
+            Some(damage) > state.best_weapon(dungeon).map(|(damage, _)| damage)
+                && state.class.can_lift(Weight::default(), dungeon[item].weight)
+        }
+        _ => false,
+    };
+    dungeon
+        .items_in(room)
+        .iter()
+        .copied()
+        .find(is_better)
+        .filter(|_| can_clear(dungeon, state, room))
+}
+
+/// Goes for whichever is nearest of the goal, a new key and a better weapon, until the game ends.
+pub(super) fn pursue(walker: &mut Walker<'_>, budget: &mut Budget<'_>) -> Result<(), Spent> {
+    let dungeon = walker.dungeon;
+    let meets_goal = |state: &State, room: RoomId| match dungeon.game.goal {
+        Some(Goal::Defeat(mob)) => to_defeat(dungeon, room, mob).is_some_and(|mobs| {
+            state.best_weapon(dungeon).is_some_and(|(damage, _)| {
+                mobs.iter().all(|&mob| state.class.beats(damage, dungeon[mob].power))
+            })
+        }),
+        goal => goal == Some(Goal::Reach(room)),
+    };
+    while walker.commands.len() < MOST_COMMANDS
+        && walker.seek(budget, |state, room| {
+            meets_goal(state, room) || prize(dungeon, state, room).is_some()
+        })?
+    {
+        walker.clear();
+        if walker.state.ending.is_some() || !improve_kit(walker, &|_| true, budget)? {
+            break;
+        }
+    }
+    Ok(())
+}
+
 /// Fetches the nearest new key or better weapon. Returns whether there was one.
 fn improve_kit(
     walker: &mut Walker<'_>,
@@ -104,23 +146,11 @@ fn improve_kit(
     budget: &mut Budget<'_>,
 ) -> Result<bool, Spent> {
     let dungeon = walker.dungeon;
-    let prize = |state: &State, room: RoomId| {
-        dungeon.items_in(room).iter().copied().find(|&item| match dungeon[item].kind {
-            ItemKind::Key => !state.carries(item),
-            ItemKind::Weapon { damage } => {
-                Some(damage) > state.best_weapon(dungeon).map(|(damage, _)| damage)
-                    && state.class.can_lift(Weight::default(), dungeon[item].weight)
-            }
-            _ => false,
-        })
-    };
-    if !walker.seek(budget, |state, room| {
-        is_safe(room) && prize(state, room).is_some() && can_clear(dungeon, state, room)
-    })? {
+    if !walker.seek(budget, |state, room| is_safe(room) && prize(dungeon, state, room).is_some())? {
         return Ok(false);
     }
     walker.clear();
-    let Some(item) = prize(&walker.state, walker.state.room) else { return Ok(false) };
+    let Some(item) = prize(dungeon, &walker.state, walker.state.room) else { return Ok(false) };
     let old = walker.state.best_weapon(dungeon).filter(|_| dungeon[item].damage().is_some());
     old.map(|(_, weapon)| walker.act(Command::Drop(Some(weapon))));
     Ok(walker.take(item))

@@ -131,7 +131,13 @@ impl<'a> Solver<'a> {
             let (pile, units) = if collects_all { self.treasure(true) } else { Default::default() };
             let mut task = Task { units, pile: pile.is_some(), wins: true, least: 0 };
             let share = if objective == Objective::Goal { 1.0 } else { 0.3 };
+            // The search finds far shorter wins, but among very many doors it may find none in time.
+            let mut fallback = self.walker();
+            if self.best.is_none() && objective == Objective::Goal && !collects_all {
+                let _ = budget.share(0.6, |budget| greedy::pursue(&mut fallback, budget));
+            }
             ceiling = budget.share(share, |budget| self.settle(&task, budget));
+            self.offer(self.merit_of(&fallback.state), &fallback.commands);
             if collects_all && objective == Objective::Score {
                 task.least = self.least_moves();
                 ceiling = ceiling.max(budget.share(share, |budget| self.settle(&task, budget)));
