@@ -36,7 +36,7 @@ pub(super) fn apply(model: &Model, found: &mut Vec<Diagnostic>) {
     // Where the lints did not run to their end, an allowance may be right though it met nothing.
     let is_decided = !model.has_errors()
         && found.iter().all(|diagnostic| *diagnostic.code != not_proved::LINT.code);
-    let mut silence = |found: &mut Vec<Diagnostic>| {
+    let silence = |found: &mut Vec<Diagnostic>, used: &mut FxHashMap<_, bool>| {
         found.retain(|diagnostic| {
             let own = subject(model, diagnostic.span.start).map(Scope::At);
             let scopes = own.into_iter().chain([Scope::File]);
@@ -47,9 +47,8 @@ pub(super) fn apply(model: &Model, found: &mut Vec<Diagnostic>) {
                 .count()
                 == 0
         });
-        used.clone()
     };
-    let used = silence(found);
+    silence(found, &mut used);
     let is_idle = |allowance: &&Allowance| {
         key(allowance).is_none_or(|key| !used[&key] && key.0 != unused_allow::LINT.code.name)
     };
@@ -60,7 +59,7 @@ pub(super) fn apply(model: &Model, found: &mut Vec<Diagnostic>) {
             .map(|allowance| unused_allow::report(model, allowance))
             .collect();
         idle.dedup_by_key(|diagnostic| diagnostic.span);
-        silence(&mut idle);
+        silence(&mut idle, &mut used);
         found.extend(idle);
     }
 }
@@ -127,16 +126,10 @@ fn read(model: &Model) -> Vec<Allowance> {
         let words = rest.split(|c| c == ',' || blank::is_blank(c)).filter(|word| !word.is_empty());
         let names: Vec<&str> =
             words.take_while(|word| word.starts_with(char::is_alphanumeric)).collect();
-        let code = |name: &str| match codes::named(name)? {
-            code if code.severity == Severity::Error => {
-                Err(format!("`{}` is an error, and errors cannot be silenced", code.name))
-            }
-            code => Ok(code),
-        };
         let codes = names
             .iter()
             .rev()
-            .map(|name| code(name))
+            .map(|name| codes::silenceable(name))
             .chain(names.is_empty().then(|| Err("it names no code".into())));
         allowances.extend(codes.map(|code| Allowance {
             comment: line.span,

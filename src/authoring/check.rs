@@ -30,10 +30,8 @@ impl Selector {
 
     pub(crate) fn to_allow(name: &str) -> Result<Self, String> {
         match Self::to_deny(name)? {
-            Self::Code(code) if code.severity == Severity::Error => {
-                Err(format!("`{}` is an error, and errors cannot be silenced", code.name))
-            }
-            selector => Ok(selector),
+            Self::Code(_) => codes::silenceable(name).map(Self::Code),
+            Self::Warnings => Ok(Self::Warnings),
         }
     }
 }

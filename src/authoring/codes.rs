@@ -2,7 +2,7 @@
 
 use super::lints::LINTS;
 use crate::model::{self, suggest};
-use crate::syntax::{Code, quote};
+use crate::syntax::{Code, Severity, quote};
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Code> {
     model::codes::ALL.iter().copied().chain(LINTS.iter().map(|lint| &lint.code))
@@ -15,6 +15,16 @@ pub(crate) fn named(name: &str) -> Result<&'static Code, String> {
         let help = closest.map(|closest| format!("; did you mean `{closest}`?"));
         format!("there is no code {}{}", quote(name), help.unwrap_or_default())
     })
+}
+
+/// Like [`named`], for a code that is to be allowed.
+pub(super) fn silenceable(name: &str) -> Result<&'static Code, String> {
+    match named(name)? {
+        code if code.severity == Severity::Error => {
+            Err(format!("`{}` is an error, and errors cannot be silenced", code.name))
+        }
+        code => Ok(code),
+    }
 }
 
 /// A code's page, in Markdown that also reads well as plain text.

@@ -232,6 +232,11 @@ impl Dungeon {
         &self.portal_ends[start..self.portal_ends.partition_point(|end| end.from <= room)]
     }
 
+    pub(crate) fn portal_ids_in(&self, room: RoomId) -> impl Iterator<Item = PortalId> {
+        let id = |end: &Passage| if let Way::Portal(id) = end.way { Some(id) } else { None };
+        self.portals_in(room).iter().filter_map(id)
+    }
+
     /// Every way out of a room: its exits, and then its portals.
     pub(crate) fn passages(&self, from: RoomId) -> impl Iterator<Item = Passage> {
         let exit = move |(direction, to)| Passage {

@@ -122,13 +122,14 @@ impl<'a> Survey<'a> {
             Thing::Mob(mob) => Some(Gate::Power(dungeon[mob].power)),
             _ => None,
         };
-        let ends_game = |spot: Spot| matches!((spot.thing(dungeon), dungeon.game.goal), (Some(Thing::Mob(mob)), Some(Goal::Defeat(goal))) if mob == goal);
         for y in 0..floor.height() {
             for (x, &tile) in (0..).zip(floor.row(y)).filter(|&(_, &tile)| tile != Tile::Wall) {
                 let from = Spot { room, cell: (x, y) };
                 for direction in Direction::COMPASS {
                     let next = direction.from(from.cell);
-                    if tile == Tile::Free && floor.tile(next) == Tile::Free || ends_game(from) {
+                    if tile == Tile::Free && floor.tile(next) == Tile::Free
+                        || from.has_goal_mob(dungeon)
+                    {
                         continue;
                     }
                     let Some(stride) = stride(dungeon, floor, from, direction) else { continue };

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Event, Outcome, Refusal, State};
 use crate::engine::{Ending, Limits};
-use crate::model::{Dungeon, ItemId, ItemKind, MobId, Symbol, Text, Way};
+use crate::model::{Dungeon, ItemId, ItemKind, MobId, Symbol, Text};
 
 pub(crate) const WELCOME: &str = "Welcome to the adventure!\nWhat class would you like to play as (Warrior, Dwarf, or Ranger)?\n";
 pub(crate) const INVALID_CHOICE: &str = "Invalid choice.\n";
@@ -107,9 +107,7 @@ pub(crate) fn refused(dungeon: &Dungeon, refusal: Refusal) -> Cow<'static, str> 
 
 fn look(dungeon: &Dungeon, state: &State) -> String {
     let room = &dungeon[state.room];
-    let portal = |way| if let Way::Portal(portal) = way { Some(portal) } else { None };
-    let portals: Vec<_> =
-        dungeon.portals_in(state.room).iter().filter_map(|end| portal(end.way)).collect();
+    let portals: Vec<_> = dungeon.portal_ids_in(state.room).collect();
     let mut text = format!(
         "Name: {}\nDescription: {}\nThere are connections in the following directions: {}\nItems: {}\nMob: {}\n",
         dungeon.name(state.room),

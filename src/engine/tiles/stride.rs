@@ -1,6 +1,6 @@
 //! Where a step leads. This depends on the floors alone, so the prover and the solver use it too.
 
-use crate::model::{Cell, Direction, DoorId, Dungeon, Floor, PortalId, RoomId, Thing, Tile};
+use crate::model::{Cell, Direction, DoorId, Dungeon, Floor, Goal, PortalId, RoomId, Thing, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Spot {
@@ -11,6 +11,12 @@ pub(crate) struct Spot {
 impl Spot {
     pub(crate) fn start(dungeon: &Dungeon) -> Self {
         Self { room: RoomId::START, cell: dungeon.floor(RoomId::START).start.unwrap_or_default() }
+    }
+
+    /// Whether the mob to defeat stands here. The game ends before anyone steps on such a tile.
+    #[inline]
+    pub(crate) fn has_goal_mob(self, dungeon: &Dungeon) -> bool {
+        matches!(dungeon.game.goal, Some(Goal::Defeat(mob)) if self.thing(dungeon) == Some(Thing::Mob(mob)))
     }
 
     #[inline]

@@ -57,14 +57,9 @@ pub(in crate::model) fn generate(dungeon: &Dungeon, room: RoomId) -> Floor {
             Thing::Item(item),
         );
     }
-    for (number, end) in (0..).zip(portals) {
-        if let Way::Portal(portal) = end.way {
-            put(
-                &mut floor,
-                (2 + 2 * (number % grove), middle.1 + 2 + 2 * (number / grove)),
-                Thing::Portal(portal),
-            );
-        }
+    for (number, portal) in (0..).zip(dungeon.portal_ids_in(room)) {
+        let cell = (2 + 2 * (number % grove), middle.1 + 2 + 2 * (number / grove));
+        put(&mut floor, cell, Thing::Portal(portal));
     }
     floor.start = Some(middle);
     floor.finish();

@@ -7,8 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::kinds::room::FLOOR;
 use crate::model::{
-    Cell, Direction, Dungeon, Floor, ItemId, MobId, Origins, Placed, RoomId, Thing, Tile, Way,
-    codes,
+    Cell, Direction, Dungeon, Floor, ItemId, MobId, Origins, Placed, RoomId, Thing, Tile, codes,
 };
 use crate::syntax::{Diagnostic, Span, Tree, quote};
 
@@ -129,9 +128,7 @@ pub(super) fn reconcile(
         items.extend(dungeon.items_in(room));
         mobs.extend(dungeon.mobs_in(room));
         if let Some(floor) = drawn.get_mut(&room).map(Arc::make_mut) {
-            let portals = dungeon.portals_in(room).iter().filter_map(|end| {
-                if let Way::Portal(id) = end.way { Some(Thing::Portal(id)) } else { None }
-            });
+            let portals = dungeon.portal_ids_in(room).map(Thing::Portal);
             let listed = items[first_item..]
                 .iter()
                 .copied()

@@ -2,7 +2,7 @@
 
 use crate::engine::rooms::{Command, State};
 use crate::engine::{Play, Session};
-use crate::model::{Dungeon, ItemId, ItemKind, RoomId, Symbol, Way};
+use crate::model::{Dungeon, ItemId, ItemKind, RoomId, Symbol};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verb {
@@ -20,10 +20,7 @@ pub(super) fn objects(dungeon: &Dungeon, state: &State, verb: Verb) -> Vec<(Symb
         items.into_iter().map(|item| (item.into(), command(Some(item)))).collect()
     };
     let loose = || state.pack().filter(|&item| dungeon[item].kind != ItemKind::Key).collect();
-    let portals = dungeon
-        .portals_in(state.room)
-        .iter()
-        .filter_map(|end| if let Way::Portal(portal) = end.way { Some(portal) } else { None });
+    let portals = dungeon.portal_ids_in(state.room);
     match verb {
         Verb::Pickup => items(state.items_here(dungeon), Command::Pickup),
         Verb::Drop => items(loose(), Command::Drop),

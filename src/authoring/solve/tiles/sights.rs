@@ -70,9 +70,7 @@ impl Sights {
         while let Some(&spot) = spots.get(all.len()) {
             let (thing, meets_goal, mut ways) =
                 (spot.thing(dungeon), solver.meets_goal(spot), Vec::<Way>::new());
-            let ends_game = meets_goal
-                || matches!((thing, dungeon.game.goal), (Some(Thing::Mob(mob)), Some(Goal::Defeat(goal))) if mob == goal);
-            if !ends_game {
+            if !meets_goal && !spot.has_goal_mob(dungeon) {
                 finder.spread(ground, spot, |stride, steps| {
                     if !solver.is_sight(stride) {
                         return Reach::Through;
