@@ -1,0 +1,104 @@
+// Plays tunes and effects.
+import { EFFECTS } from './effects.js';
+import { sound } from './synth.js';
+import { TUNES, arrange } from './tunes.js';
+
+/** @typedef {keyof typeof TUNES} TuneName */
+
+const [VOLUME, MUSIC_VOLUME] = [0.6, 0.55];
+/** How far ahead music is scheduled. A hidden tab's timers fire only once a second. */
+const AHEAD_SECONDS = 1.5;
+/** The same effect twice within this time would only be louder. */
+const REPEAT_SECONDS = 0.04;
+
+/** @type {{context: AudioContext, output: GainNode} | null} */
+let audio = null;
+let muted = false;
+/** @type {TuneName | null} */
+let wanted = null;
+/** @type {(() => void) | null} */
+let stopTune = null;
+/** @type {Map<string, number>} */
+const lastPlayed = new Map();
+
+/** @param {TuneName | null} name */
+export function playTune(name) {
+  if (name === wanted) return;
+  wanted = name;
+  restartTune();
+}
+
+/** @param {string} name */
+export function playEffect(name) {
+  const parts = EFFECTS.get(name);
+  if (!audio || muted || !parts) return;
+  const now = audio.context.currentTime;
+  if (now - (lastPlayed.get(name) ?? -1) < REPEAT_SECONDS) return;
+  lastPlayed.set(name, now);
+  for (const part of parts) sound(audio.output, part, now + (part.after ?? 0));
+}
+
+/** @param {boolean} silent */
+export function setMuted(silent) {
+  if (silent === muted) return;
+  muted = silent;
+  audio?.output.gain.setTargetAtTime(muted ? 0 : VOLUME, audio.context.currentTime, 0.02);
+  restartTune();
+}
+
+function restartTune() {
+  stopTune?.();
+  stopTune = audio && wanted && !muted ? loop(audio.output, TUNES[wanted]) : null;
+}
+
+/**
+ * @param {AudioNode} output
+ * @param {import('./tunes.js').Tune} tune
+ * @returns {() => void} Fades it out.
+ */
+function loop(output, tune) {
+  const { context } = output;
+  const music = new GainNode(context, { gain: MUSIC_VOLUME });
+  const echo = new DelayNode(context, { delayTime: tune.step * 2 });
+  const faint = new GainNode(context, { gain: 0.16 });
+  music.connect(output);
+  music.connect(echo).connect(faint).connect(output);
+
+  const steps = arrange(tune);
+  let [at, next] = [0, context.currentTime + 0.15];
+  const schedule = () => {
+    // After a stall, the steps that were missed must not all sound at once.
+    next = Math.max(next, context.currentTime);
+    for (; next < context.currentTime + AHEAD_SECONDS; next += tune.step) {
+      for (const tone of steps[at++ % steps.length] ?? []) sound(music, tone, next);
+    }
+  };
+  schedule();
+  const timer = setInterval(schedule, 200);
+  return () => {
+    clearInterval(timer);
+    music.gain.setTargetAtTime(0, context.currentTime, 0.08);
+    setTimeout(() => [music, faint].forEach((node) => node.disconnect()), 1500);
+  };
+}
+
+/**
+ * A browser allows sound only once the player has done something, and not every key counts.
+ * @param {Event} event
+ */
+function wake(event) {
+  if (!event.isTrusted || navigator.userActivation?.hasBeenActive === false) return;
+  if (!audio) {
+    const context = new AudioContext();
+    const output = new GainNode(context, { gain: muted ? 0 : VOLUME });
+    output
+      .connect(new DynamicsCompressorNode(context, { threshold: -10 }))
+      .connect(context.destination);
+    audio = { context, output };
+    restartTune();
+  }
+  // It stays suspended where there is no device to play on, and the game goes on in silence.
+  if (audio.context.state === 'suspended') audio.context.resume().catch(() => {});
+}
+
+for (const type of ['pointerdown', 'pointerup', 'keydown']) addEventListener(type, wake, true);
