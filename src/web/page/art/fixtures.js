@@ -106,14 +106,20 @@ export function button(tint, lit) {
 /** @param {boolean} up */
 export function stairs(up) {
   return fixture(`stairs ${up}`, P.l, (pen) => {
-    box(pen, P.k, 0, 0, SIDE, SIDE);
-    box(pen, P.m, 1, 1, 14, 14);
-    box(pen, P.k, 2, up ? 1 : 2, 12, 14);
-    const treads = up ? [P.w, P.s, P.s, P.l] : [P.k, P.d, P.m, P.l];
+    // Seen from the side, steps that rise stand on the floor and steps that fall lie in a pit.
+    if (!up) {
+      box(pen, P.k, 0, 0, SIDE, SIDE);
+      box(pen, P.l, 1, 1, 14, 14);
+      box(pen, P.k, 2, 2, 12, 12);
+    }
+    const treads = up ? [P.l, P.s, P.s, P.w] : [P.s, P.l, P.m, P.d];
     treads.forEach((colour, step) => {
-      const inset = up ? 0 : 3 - step;
-      if (up) box(pen, P.m, 3, 1 + step * 4, 10, 3);
-      box(pen, colour, 3 + inset, up ? 1 + step * 4 : 4 + step * 3, 10 - inset * 2, 2);
+      const [x, top] = up ? [step * 4, 9 - step * 3] : [2 + step * 3, 3 + step * 2];
+      const [width, bottom] = up ? [4, 15] : [3, 14];
+      if (up) box(pen, P.k, x - 1, top, 5, SIDE - top);
+      box(pen, up ? P.m : P.d, x, top + 1, width - 1, bottom - top - 1);
+      box(pen, colour, x, top + 1, width - 1, up ? 5 : bottom - top - 1);
+      if (up && step) box(pen, P.m, x - 1, top + 4, 1, bottom - top - 4);
     });
   });
 }

@@ -95,9 +95,9 @@ function lawn(tile, colour) {
   }
   if (roll(11) === 0) {
     const [x, y, petal] = [2 + roll(11), 2 + roll(11), [P.s, P.n, P.c][roll(3)] ?? P.w];
-    box(pen, petal, x - 1, y, 3, 1);
-    box(pen, petal, x, y - 1, 1, 3);
-    box(pen, P.y, x, y);
+    box(pen, shade(colour, -0.25), x, y + 1, 1, 3);
+    box(pen, petal, x, y, 2, 2);
+    box(pen, P.y, x, y + 1);
   }
 }
 
@@ -189,8 +189,8 @@ function coping(tile, colour) {
 }
 
 const STONE = {
-  floorColour: '#74748c',
-  wallColour: '#8e88a0',
+  floorColour: '#7e7c8c',
+  wallColour: '#a098ac',
   topColour: '#403c58',
   floor: flagstones,
   face: bricks,
@@ -222,8 +222,8 @@ const KINDS = new Map(
     },
     crypt: {
       ...STONE,
-      floorColour: '#54606e',
-      wallColour: '#667484',
+      floorColour: '#606c78',
+      wallColour: '#748494',
       topColour: '#2c3244',
       floor: tombs,
       dusk: '#8c94c0',
@@ -239,7 +239,7 @@ const KINDS = new Map(
     },
     carpet: {
       ...STONE,
-      floorColour: '#8c2c40',
+      floorColour: '#782c44',
       wallColour: '#b0a098',
       floor: weave,
       dusk: '#c4b4cc',

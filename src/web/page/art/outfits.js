@@ -151,7 +151,7 @@ export const OUTFITS = {
     `,
   },
   monk: {
-    accent: '#f08c28',
+    accent: '#e05820',
     leg: 'F',
     boot: 'b',
     south: `
@@ -165,8 +165,8 @@ export const OUTFITS = {
     ...ffffFF...
     ..33bffbFF..
     .3332bbffFF.
-    .ff32222RFF.
-    ..3rrrrRR1..
+    .ff32222YFF.
+    ..3yyyyYY1..
     `,
     north: `
     ............
@@ -180,7 +180,7 @@ export const OUTFITS = {
     ..fff33221..
     .fff3322211.
     .ff332221FF.
-    ..3rrrrRR1..
+    ..3yyyyYY1..
     `,
     east: `
     ............
@@ -194,7 +194,7 @@ export const OUTFITS = {
     ...3332bb...
     ...23322b...
     ...22ff21...
-    ..3rrrrRR...
+    ..3yyyyYY...
     `,
   },
   student: {

@@ -12,17 +12,18 @@ const SCALE = 4;
 const SEAT = { x: 64, y: 75 };
 /** Where recruits stand, in the order of the shop. Any more work out of sight. */
 const PLACES = [
-  { x: 28, y: 76 },
-  { x: 100, y: 76 },
-  { x: 12, y: 68 },
-  { x: 116, y: 68 },
-  { x: 16, y: 92 },
-  { x: 112, y: 92 },
+  { x: 28, y: 80 },
+  { x: 100, y: 80 },
+  { x: 11, y: 70 },
+  { x: 117, y: 70 },
+  { x: 12, y: 94 },
+  { x: 116, y: 94 },
   { x: 38, y: 62 },
   { x: 90, y: 62 },
 ];
 /** These stand on the desk. Any other tool is held. */
 const MACHINES = ['calculator', 'laptop', 'abacus', 'robot', 'book', 'flask'];
+const RECRUIT_SIZE = 1.25;
 const TAP_SECONDS = 0.18;
 const CHEER_SECONDS = 0.55;
 
@@ -112,8 +113,11 @@ export class DeskScene {
       const { x, y } = recruit;
       const beat = this.#time * (desk.due ? 5 : 2.5) + x;
       const side = x < SEAT.x ? 1 : -1;
-      shadow(pen, x, y);
-      stamp(pen, picture(recruit), x, y - leap * 4 - (Math.floor(beat) % 2), { flip: side < 0 });
+      shadow(pen, x, y, RECRUIT_SIZE);
+      stamp(pen, picture(recruit), x, y - leap * 4 - (Math.floor(beat) % 2), {
+        size: RECRUIT_SIZE,
+        flip: side < 0,
+      });
       // Each of them sends pages over to the desk.
       const flown = (beat / 5) % 1;
       const left = x + (SEAT.x - side * 20 - x) * flown;
