@@ -1,0 +1,42 @@
+// What is shown over any screen: a lost connection, the file's errors, and passing notices.
+
+import { el } from './dom.js';
+
+const NOTICE_MS = 4000;
+
+const banner = el(
+  'p',
+  { class: 'banner', role: 'alert', hidden: '' },
+  'The connection is lost. Trying again…',
+);
+const report = el('pre', { tabindex: '0' });
+const errors = el(
+  'details',
+  { class: 'errors', role: 'alert', hidden: '' },
+  el('summary', {}, 'The file has errors. Mend it and save.'),
+  report,
+);
+const notices = el('div', { class: 'notices', role: 'status' });
+
+export const ALERTS = el('div', 'alerts', banner, errors, notices);
+
+/** @param {boolean} up */
+export function showLink(up) {
+  banner.hidden = up;
+  // The server says again what is still wrong.
+  if (up) showErrors('');
+}
+
+/** @param {string} text Empty takes them away. */
+export function showErrors(text) {
+  report.textContent = text;
+  errors.hidden = text === '';
+  errors.open = true;
+}
+
+/** @param {string} text */
+export function showNotice(text) {
+  const notice = el('p', 'notice', text);
+  notices.replaceChildren(notice);
+  setTimeout(() => notice.remove(), NOTICE_MS);
+}

@@ -1,0 +1,75 @@
+// The drawn floor and what is written over it, for tiles and for real time.
+
+/** @import { Floor, Frame, Title } from '../protocol.js' */
+import { icon } from '../art/sprites.js';
+import { choicesFor } from '../choices.js';
+import { FloorScene } from '../scene/floor.js';
+import { playEffect } from '../sound/sound.js';
+import { el, fill, replay } from './dom.js';
+import { Feed } from './feed.js';
+import { heading } from './lettering.js';
+
+export class FloorView {
+  #canvas = el('canvas', { width: '1024', height: '768', role: 'img' });
+  #scene = new FloorScene(this.#canvas);
+  #place = el('div', { class: 'place', 'aria-live': 'polite' });
+  #feed = new Feed();
+  #pack = el('ul', { class: 'slots', 'aria-label': 'Inventory' });
+  #packed = '';
+
+  /**
+   * @param {Title} title
+   * @param {HTMLElement[]} top What stands along the top edge.
+   * @param {HTMLElement[]} bottom What stands along the bottom edge, beside the inventory.
+   * @param {HTMLElement[]} over What covers the floor.
+   */
+  constructor(title, top, bottom, over) {
+    const outfit = title.outfits[choicesFor(title).outfit ?? 0];
+    if (outfit) this.#scene.wear(outfit);
+    this.element = el(
+      'div',
+      'view',
+      el('div', 'hud top', ...top),
+      el('div', 'world', this.#canvas, this.#place, this.#feed.element, ...over),
+      el('div', 'hud bottom', ...bottom, this.#pack),
+    );
+  }
+
+  /** @param {Floor} floor */
+  enter(floor) {
+    this.#scene.enter(floor);
+    this.#canvas.setAttribute('aria-label', floor.room.name);
+    const description = floor.description && el('p', {}, floor.description);
+    fill(this.#place, heading('h2', floor.room.name), description);
+    replay(this.#place, 'entered');
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    this.#scene.show(frame);
+    for (const { text, what } of frame.happenings) this.#feed.add(text, what);
+    for (const what of new Set(frame.happenings.map(({ what }) => what))) playEffect(what);
+    this.#showPack(frame.pack);
+  }
+
+  stop() {
+    this.#scene.stop();
+  }
+
+  /** @param {Frame['pack']} pack */
+  #showPack(pack) {
+    const packed = JSON.stringify(pack);
+    if (packed === this.#packed) return;
+    this.#packed = packed;
+    const slots = pack.map((item) =>
+      el(
+        'li',
+        { title: item.name },
+        icon(item, 2),
+        el('span', 'unseen', item.name),
+        item.count > 1 && el('span', 'count', String(item.count)),
+      ),
+    );
+    this.#pack.replaceChildren(...slots);
+  }
+}

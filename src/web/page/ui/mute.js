@@ -1,0 +1,27 @@
+// The command that turns the sound off and on. The choice is kept across visits.
+
+/** @import { Command } from './keybar.js' */
+import { setMuted } from '../sound/sound.js';
+import { recall, remember } from '../storage.js';
+import { el } from './dom.js';
+
+const label = el('span');
+let muted = recall('localStorage', 'muted') !== null;
+
+function apply() {
+  setMuted(muted);
+  label.textContent = muted ? 'Unmute' : 'Mute';
+}
+
+/** @type {Command} */
+export const MUTE = {
+  key: 'N',
+  label,
+  run() {
+    muted = !muted;
+    remember('localStorage', 'muted', muted ? 'yes' : null);
+    apply();
+  },
+};
+
+apply();

@@ -1,0 +1,49 @@
+// The player's notes, and the box to write one in.
+
+import { el } from './dom.js';
+
+const LONGEST = 200;
+
+export class Notes {
+  #list = el('ol');
+  #input = el('input', {
+    type: 'text',
+    maxlength: String(LONGEST),
+    placeholder: 'Write a note',
+    'aria-label': 'Note',
+    autocomplete: 'off',
+  });
+  #form = el('form', 'field', this.#input, el('button', 'button small', 'Add'));
+  element = el(
+    'section',
+    { class: 'panel notes', 'aria-label': 'Notes', hidden: '' },
+    el('h3', {}, 'Notes', el('kbd', { 'aria-hidden': 'true' }, 'T')),
+    this.#list,
+    this.#form,
+  );
+
+  /** @param {(line: string) => void} say */
+  constructor(say) {
+    this.#form.addEventListener('submit', (event) => {
+      event.preventDefault();
+      const text = this.#input.value.trim();
+      if (text) say(`note ${text}`);
+      this.#input.value = '';
+      // The keys go back to walking.
+      this.#input.blur();
+    });
+    this.#input.addEventListener('keydown', ({ key }) => key === 'Escape' && this.#input.blur());
+  }
+
+  write() {
+    this.#input.focus();
+  }
+
+  /** @param {string[] | null} notes */
+  show(notes) {
+    this.element.hidden = notes === null;
+    if (!notes || notes.length === this.#list.childElementCount) return;
+    this.#list.replaceChildren(...notes.map((note) => el('li', {}, note)));
+    this.#list.scrollTop = this.#list.scrollHeight;
+  }
+}
