@@ -55,7 +55,7 @@ export function endScreen(title, end, send, again) {
   const figures = new Figures();
   figures.show([
     ['Score', tally.score],
-    ['Of it bonus', end.bonus === '0' ? null : end.bonus],
+    ['Bonus', end.bonus === '0' ? null : end.bonus],
     ['Treasure', tally.treasure && tally.treasure.join('/')],
     ['Moves', title.mode === 'action' ? null : String(tally.moves)],
     ['Time', clock(tally.millis / 1000)],

@@ -13,7 +13,7 @@ import { nameOf } from '../ui/keys.js';
 import { heading } from '../ui/lettering.js';
 import { Meter } from '../ui/meter.js';
 import { Shop } from '../ui/shop.js';
-import { counted } from '../ui/text.js';
+import { counted, paragraphs } from '../ui/text.js';
 
 const FEW_SECONDS = 10;
 
@@ -88,7 +88,7 @@ export function endlessScreen(title, send) {
     element: el(
       'div',
       'endless',
-      el('header', {}, heading('h1', title.title), el('p', 'dim', title.intro)),
+      el('header', {}, heading('h1', title.title), ...paragraphs(title.intro)),
       el(
         'section',
         'panel work',

@@ -9,6 +9,7 @@ import { CompassRose } from '../ui/compass.js';
 import { button, el, fill, keycap } from '../ui/dom.js';
 import { isTyping, nameOf, wayOf } from '../ui/keys.js';
 import { letter } from '../ui/lettering.js';
+import { MapPanel } from '../ui/map.js';
 import { Notes } from '../ui/notes.js';
 import { RoomPicture } from '../ui/room-picture.js';
 import { RunningTally } from '../ui/tally.js';
@@ -25,12 +26,15 @@ export function roomsScreen(title, send) {
   const tally = new RunningTally();
   const picture = new RoomPicture(say);
   const compass = new CompassRose(say);
-  const things = new Things(say);
+  const here = new Things('Here', say);
+  const pack = new Things('Pack', say);
+  /** @type {Map<string, string>} */
+  const numbered = new Map();
   const notes = new Notes(say);
   const name = el('h1');
   const description = el('div', 'prose');
   const said = el('div', { class: 'said', 'aria-live': 'polite' });
-  const map = el('img', { alt: 'The rooms seen so far' });
+  const map = new MapPanel();
   const coinCount = el('span', 'coin-count');
   const coins = el(
     'div',
@@ -49,15 +53,10 @@ export function roomsScreen(title, send) {
       'column',
       picture.element,
       el('section', 'panel story', name, description, said),
-      things.element,
-    ),
-    el(
-      'div',
-      'column',
-      el('div', 'panel ways', compass.element, coins),
-      el('section', 'panel map', el('h3', {}, 'Map'), map),
+      here.element,
       notes.element,
     ),
+    el('div', 'column', el('div', 'panel ways', compass.element, coins), pack.element, map.element),
   );
 
   /** @param {Room} room */
@@ -65,13 +64,15 @@ export function roomsScreen(title, send) {
     tally.show(room.tally);
     picture.show(room);
     compass.show(room.exits);
-    things.show(room);
+    numbered.clear();
+    here.show([...room.mobs, ...room.items, ...room.portals], '', numbered);
+    pack.show(room.pack, room.load, numbered);
     notes.show(room.notes);
     letter(name, room.room.name);
     fill(description, ...paragraphs(room.description));
     fill(said, ...paragraphs(room.said));
     said.dataset.cue = room.cue ?? '';
-    map.src = `data:image/svg+xml,${encodeURIComponent(room.map)}`;
+    map.show(room.map);
     coins.hidden = room.coins === null;
     if (room.coins) coinCount.textContent = `${room.coins.left} left, ${room.coins.here} here`;
     if (room.cue) playEffect(room.cue);
@@ -81,11 +82,13 @@ export function roomsScreen(title, send) {
   function deedOf(event) {
     const key = nameOf(event);
     const way = wayOf(event) ?? (key === 'PgUp' ? 'up' : key === 'PgDn' ? 'down' : undefined);
-    const line = things.lines.get(key);
+    const line = numbered.get(key);
     if (way) return () => compass.go(way);
     if (line) return () => say(line);
     if (key === 'C' && !coins.hidden) return () => say('coin');
     if (key === 'T') return () => notes.write();
+    if (key === 'V') return () => map.toggle();
+    if (key === 'Esc') return () => map.toggle(false);
     return null;
   }
 

@@ -26,7 +26,7 @@ function option(name, about) {
 
 /** @param {Title['difficulties'][number]} difficulty */
 function allowance({ moves, seconds }) {
-  const parts = [moves !== null && counted(moves, 'move'), seconds !== null && `${seconds} s`];
+  const parts = [moves !== null && counted(moves, 'move'), seconds !== null && `${seconds}s`];
   return parts.filter(Boolean).join(', ');
 }
 

@@ -3,6 +3,7 @@
 /** @import { Floor, Frame, Title } from '../protocol.js' */
 import { icon } from '../art/sprites.js';
 import { choicesFor } from '../choices.js';
+import { TILE } from '../protocol.js';
 import { FloorScene } from '../scene/floor.js';
 import { playEffect } from '../sound/sound.js';
 import { el, fill, replay } from './dom.js';
@@ -16,6 +17,8 @@ export class FloorView {
   #feed = new Feed();
   #pack = el('ul', { class: 'slots', 'aria-label': 'Inventory' });
   #packed = '';
+  /** The height of the floor just entered, until its first frame has come. */
+  #entered = 0;
 
   /**
    * @param {Title} title
@@ -41,12 +44,16 @@ export class FloorView {
     this.#canvas.setAttribute('aria-label', floor.room.name);
     const description = floor.description && el('p', {}, floor.description);
     fill(this.#place, heading('h2', floor.room.name), description);
+    this.#entered = floor.rows.length * TILE;
     replay(this.#place, 'entered');
   }
 
   /** @param {Frame} frame */
   show(frame) {
     this.#scene.show(frame);
+    // The room's name keeps clear of the side where the player comes in.
+    if (this.#entered) this.#place.classList.toggle('low', frame.hero.y < this.#entered / 3);
+    this.#entered = 0;
     for (const { text, what } of frame.happenings) this.#feed.add(text, what);
     for (const what of new Set(frame.happenings.map(({ what }) => what))) playEffect(what);
     this.#showPack(frame.pack);

@@ -20,7 +20,15 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/**
+ * Authors put a command between backticks.
+ * @param {string} line
+ */
+function withCode(line) {
+  return line.split(/`([^`]+)`/).map((part, at) => (at % 2 ? el('code', {}, part) : part));
+}
+
 /** @param {string} text */
 export function paragraphs(text) {
-  return text.split('\n').flatMap((line) => (line.trim() ? [el('p', {}, line)] : []));
+  return text.split('\n').flatMap((line) => (line.trim() ? [el('p', {}, ...withCode(line))] : []));
 }

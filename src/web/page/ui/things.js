@@ -1,34 +1,36 @@
-// The lists of what is in a room and in the pack, with a button for each deed.
+// A list of what is in a room or in the pack, with a button for each deed.
 
-/** @import { Clickable, Room } from '../protocol.js' */
+/** @import { Clickable } from '../protocol.js' */
 import { icon } from '../art/sprites.js';
-import { button, el, fill, keycap } from './dom.js';
+import { button, el, keycap } from './dom.js';
 
 const MOST_KEYS = 9;
 
 export class Things {
-  element = el('div', { class: 'things', tabindex: '-1' });
-  /**
-   * The line that each number key sends.
-   * @type {Map<string, string>}
-   */
-  lines = new Map();
+  #list = el('ul');
+  #aside = el('span', 'aside');
   #say;
 
-  /** @param {(line: string) => void} say */
-  constructor(say) {
+  /**
+   * @param {string} name
+   * @param {(line: string) => void} say
+   */
+  constructor(name, say) {
     this.#say = say;
+    const attributes = { class: 'panel things', 'aria-label': name, tabindex: '-1', hidden: '' };
+    this.element = el('section', attributes, el('h3', {}, name, this.#aside), this.#list);
   }
 
-  /** @param {Room} room */
-  show({ mobs, items, portals, pack, load }) {
+  /**
+   * @param {Clickable[]} things
+   * @param {string} aside
+   * @param {Map<string, string>} keys The line that each number key sends. It takes the next free ones.
+   */
+  show(things, aside, keys) {
     const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
-    this.lines.clear();
-    fill(
-      this.element,
-      this.#list('Here', '', [...mobs, ...items, ...portals], 'Nothing but you.'),
-      this.#list('Pack', load, pack, 'Empty.'),
-    );
+    this.element.hidden = things.length === 0;
+    this.#aside.textContent = aside;
+    this.#list.replaceChildren(...things.map((thing) => this.#row(thing, keys)));
     if (!focused) return;
     const line = focused.getAttribute('data-line');
     const buttons = [...this.element.querySelectorAll('button')];
@@ -37,26 +39,13 @@ export class Things {
   }
 
   /**
-   * @param {string} name
-   * @param {string} aside
-   * @param {Clickable[]} things
-   * @param {string} none
+   * @param {Clickable} thing
+   * @param {Map<string, string>} keys
    */
-  #list(name, aside, things, none) {
-    const rows = things.map((thing) => this.#row(thing));
-    return el(
-      'section',
-      { class: 'panel', 'aria-label': name },
-      el('h3', {}, name, el('span', 'aside', aside)),
-      rows.length > 0 ? el('ul', {}, ...rows) : el('p', 'dim', none),
-    );
-  }
-
-  /** @param {Clickable} thing */
-  #row(thing) {
+  #row(thing, keys) {
     const deeds = thing.deeds.map(({ label, line }, at) => {
-      const key = at === 0 && this.lines.size < MOST_KEYS && String(this.lines.size + 1);
-      if (key) this.lines.set(key, line);
+      const key = at === 0 && keys.size < MOST_KEYS && String(keys.size + 1);
+      if (key) keys.set(key, line);
       const attributes = {
         class: 'button small',
         'aria-label': `${label}: ${thing.name}`,

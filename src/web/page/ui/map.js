@@ -1,0 +1,27 @@
+// The map of the rooms seen so far. It can be spread out, to read a large one.
+
+import { button, el, keycap, sparingFocus } from './dom.js';
+
+export class MapPanel {
+  // In an `img`, an SVG document can run nothing and fetch nothing.
+  #image = el('img', { alt: 'The rooms seen so far' });
+  #label = el('span', {}, 'Enlarge');
+  #toggle = sparingFocus(button('button small', () => this.toggle(), keycap('V'), this.#label));
+  element = el(
+    'section',
+    'panel map',
+    el('h3', {}, 'Map', this.#toggle),
+    el('div', {}, this.#image),
+  );
+
+  /** @param {string} svg */
+  show(svg) {
+    this.#image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  }
+
+  /** @param {boolean} [spread] */
+  toggle(spread) {
+    const large = this.element.classList.toggle('spread', spread);
+    this.#label.textContent = large ? 'Close' : 'Enlarge';
+  }
+}
