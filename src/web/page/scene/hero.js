@@ -1,6 +1,6 @@
 // The player's figure, with its weapon and shield.
-import { PALETTE } from '../art/palette.js';
-import { SIDE, kept, paint, rowsOf, silhouette } from '../art/pixels.js';
+import { PALETTE, ramp } from '../art/palette.js';
+import { SIDE, box, kept, paint, rowsOf, silhouette } from '../art/pixels.js';
 import { accentOf, figure, picture } from '../art/sprites.js';
 import { shadow, stamp } from './stage.js';
 
@@ -67,7 +67,7 @@ function drawGear(pen, look, { facing, swing, weapon, guarding }, x, y) {
   const bearing = BEARINGS[facing];
   const aside = facing === 'east' || facing === 'west';
   const hand = facing === 'west' || facing === 'south' ? -1 : 1;
-  if (swing !== null) drawSwing(pen, weapon, bearing, swing, x, y);
+  if (swing !== null) drawSwing(pen, look, weapon, bearing, swing, x, y);
   else if (guarding) {
     const accent = accentOf(look);
     const buckler = kept(`buckler ${aside} ${accent}`, () =>
@@ -78,20 +78,21 @@ function drawGear(pen, look, { facing, swing, weapon, guarding }, x, y) {
       flip: facing === 'west',
     });
   } else if (weapon) {
-    const turn = hand * (aside ? 0.75 : 0.25);
-    stamp(pen, picture(weapon), x + hand * (aside ? 1 : 5), y + 5.5, { size: 2 / 3, turn });
+    const turn = hand * (aside ? 1.15 : 0.25);
+    stamp(pen, picture(weapon), x + hand * (aside ? 0 : 5), y + 5, { size: 2 / 3, turn });
   }
 }
 
 /**
  * @param {Pen} pen
+ * @param {Tinted} look
  * @param {Tinted | null} weapon
  * @param {number} bearing
  * @param {number} swing
  * @param {number} x
  * @param {number} y
  */
-function drawSwing(pen, weapon, bearing, swing, x, y) {
+function drawSwing(pen, look, weapon, bearing, swing, x, y) {
   // The blow lands at once, so most of the sweep is over early.
   const swept = 1 - (1 - swing) ** 3;
   const way = bearing === BEARINGS.west ? -1 : 1;
@@ -120,8 +121,14 @@ function drawSwing(pen, weapon, bearing, swing, x, y) {
     stamp(pen, picture(weapon), x + across * 4, y + down * 4, { turn: angle + Math.PI / 2 });
     stamp(pen, fist, x + across * 6, y + down * 6 + 2, { size: 2 / 3 });
   } else {
-    const out = 6 + Math.sin(swept * 2.6) * 8;
-    stamp(pen, fist, x + Math.cos(bearing) * out, y + Math.sin(bearing) * out + 4);
+    const out = 7 + Math.sin(swept * 2.6) * 6;
+    pen.save();
+    pen.translate(x, y + 2);
+    pen.rotate(bearing);
+    box(pen, PALETTE.k, 3, -2, out - 3, 4);
+    box(pen, ramp(accentOf(look))[2], 2, -1, out - 2, 2);
+    pen.restore();
+    stamp(pen, fist, x + Math.cos(bearing) * out, y + Math.sin(bearing) * out + 5);
   }
 }
 
