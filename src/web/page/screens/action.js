@@ -4,7 +4,7 @@
 /** @import { Screen, Send } from '../stage.js' */
 import { playTune } from '../sound/sound.js';
 import { ask } from '../ui/ask.js';
-import { GIVES_UP } from '../ui/commands.js';
+import { FINISHES, GIVES_UP } from '../ui/commands.js';
 import { button, el, keycap, sparingFocus } from '../ui/dom.js';
 import { Figures } from '../ui/figures.js';
 import { FloorView } from '../ui/floor-view.js';
@@ -55,13 +55,20 @@ export function actionScreen(title, send) {
 
   /**
    * @param {string} question
+   * @param {string} consequence
    * @param {Request} request
    */
-  async function askFirst(question, request) {
+  async function askFirst(question, consequence, request) {
     const wasPaused = paused;
     standStill();
-    if (await ask(question, GIVES_UP)) send(request);
+    if (await ask(question, consequence)) send(request);
     else pause(wasPaused);
+  }
+
+  function leave() {
+    // With no goal to meet, leaving is how a game gets its score.
+    if (title.goal) askFirst('Leave the game?', GIVES_UP, { do: 'leave' });
+    else askFirst('Leave the game?', FINISHES, { do: 'line', line: 'quit' });
   }
 
   /** @param {Frame} frame */
@@ -99,8 +106,12 @@ export function actionScreen(title, send) {
     ],
     commands: [
       { key: 'P', label: 'Pause', run: () => pause(!paused) },
-      { key: 'M', label: 'Title', run: () => askFirst('Back to the title?', { do: 'title' }) },
-      { key: 'Esc', label: 'Leave', run: () => askFirst('Leave the game?', { do: 'leave' }) },
+      {
+        key: 'M',
+        label: 'Title',
+        run: () => askFirst('Back to the title?', GIVES_UP, { do: 'title' }),
+      },
+      { key: 'Esc', label: 'Leave', run: leave },
     ],
     press(event) {
       if (event.code !== 'PageDown') return keys.follow(event);

@@ -2,7 +2,8 @@
 
 import { el } from './dom.js';
 
-const NOTICE_MS = 4000;
+const NOTICE_MS = 3000;
+const MS_TO_READ_A_LETTER = 50;
 
 const banner = el(
   'p',
@@ -38,5 +39,5 @@ export function showErrors(text) {
 export function showNotice(text) {
   const notice = el('p', 'notice', text);
   notices.replaceChildren(notice);
-  setTimeout(() => notice.remove(), NOTICE_MS);
+  setTimeout(() => notice.remove(), NOTICE_MS + text.length * MS_TO_READ_A_LETTER);
 }

@@ -14,6 +14,7 @@ import { ask } from './ask.js';
 export const TO_SHELF =
   DUNGEON === null ? [] : [{ key: 'B', label: 'All dungeons', run: () => location.assign('/') }];
 
+export const FINISHES = 'The game ends with the score as it stands.';
 export const GIVES_UP = 'This game will be lost.';
 
 /**
@@ -24,7 +25,7 @@ export const GIVES_UP = 'This game will be lost.';
  */
 export function waysOut(title, send) {
   const finish = async () => {
-    if (await ask('Finish here?', 'The game ends with the score as it stands.')) {
+    if (await ask('Finish here?', FINISHES)) {
       send({ do: 'line', line: 'quit' });
     }
   };
