@@ -1,0 +1,95 @@
+// The page and the server together: resuming, saving the file, and a folder.
+import assert from 'node:assert/strict';
+import { corridor, CRYPT } from './support/dungeons.js';
+import { FILE, gameTest } from './support/game.js';
+
+gameTest('a reload resumes the game, and its end', { text: CRYPT }, async (player) => {
+  await player.page.getByRole('radio', { name: 'Hasty' }).check();
+  await player.start();
+  await player.press('c', 'w');
+  await player.seesHeading('Crypt');
+  await player.page.reload();
+  await player.seesHeading('Crypt');
+  await player.seesFigure('Moves left', 3);
+  await player.sees('2 left, 0 here');
+  await player.press('s', 'w', 's');
+  await player.seesHeading('Game over');
+  await player.page.reload();
+  await player.button('Play again').click();
+  await player.seesFigure('Moves left', 4);
+});
+
+/** Puts a line between the page and the server, which the test can cut and mend. */
+async function wire(player) {
+  const line = { cut: false, ends: [] };
+  player.line = line;
+  await player.page.routeWebSocket('**/socket', (socket) => {
+    if (line.cut) socket.close();
+    else line.ends = [socket.connectToServer(), socket];
+  });
+}
+
+gameTest('a dropped connection resumes', { text: CRYPT, prepare: wire }, async (player) => {
+  const banner = player.page.getByText('The connection is lost');
+  await player.start();
+  await player.press('w');
+  await player.seesHeading('Crypt');
+  player.line.cut = true;
+  for (const end of player.line.ends) await end.close();
+  await banner.waitFor();
+  await player.press('s');
+  player.line.cut = false;
+  await banner.waitFor({ state: 'hidden' });
+  await player.press('c');
+  await player.sees('2 left, 1 here');
+  await player.seesHeading('Crypt');
+  await player.seesFigure('Moves', 1);
+});
+
+gameTest('saving the file reloads the game', { text: CRYPT }, async (player, { server }) => {
+  const errors = player.page.locator('.errors');
+  await player.start();
+  server.write(FILE, CRYPT.replace('items: Pike', 'items: Pyke'));
+  await errors.getByText('undefined-item').waitFor();
+  await player.press('c');
+  await player.sees('2 left, 1 here');
+
+  server.write(FILE, CRYPT.replace('Cold air', 'Warm air'));
+  await player.page.locator('.notice').waitFor();
+  await errors.waitFor({ state: 'hidden' });
+  await player.sees('Warm air rises from below.');
+});
+
+const BROKEN = CRYPT.replace('items: Pike', 'items: Pyke');
+const FOLDER = {
+  files: {
+    'crypt & co.dungeon': CRYPT,
+    'hall.dungeon': corridor('tiles'),
+    'wreck.dungeon': BROKEN,
+  },
+};
+
+gameTest('a folder has a shelf, and a game for each dungeon', FOLDER, async (player) => {
+  const links = player.page.getByRole('link');
+  await links.first().waitFor();
+  assert.equal(await links.count(), 3);
+  await player.press('Enter');
+  await player.start();
+  await player.press('w');
+  await player.seesHeading('Crypt');
+
+  await player.page.goBack();
+  await links.first().waitFor();
+  await player.press('ArrowDown', 'Enter');
+  await player.seesHeading('The Corridor');
+  await player.button('All dungeons').click();
+  await links.getByText('crypt & co').click();
+  await player.seesHeading('Crypt');
+});
+
+gameTest('a dungeon with errors opens once it is mended', FOLDER, async (player, { server }) => {
+  await player.page.getByRole('link', { name: 'wreck' }).click();
+  await player.sees('undefined-item');
+  server.write('wreck.dungeon', CRYPT);
+  await player.seesHeading('The Little Crypt');
+});

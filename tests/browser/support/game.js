@@ -1,0 +1,42 @@
+// A test with a server and players of its own. It fails on any fault in a player's console.
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { launch, Player } from './player.js';
+import { Server } from './server.js';
+
+export const FILE = 'game.dungeon';
+
+let browser;
+after(async () => (await browser)?.close());
+
+/**
+ * `text` is the one dungeon to serve, or `files` are those of a folder. The body gets the first
+ * player, at the page, and a way to bring in more.
+ */
+export function gameTest(name, { text, files, flags, device, prepare }, body) {
+  test(name, async () => {
+    const server = new Server();
+    const players = [];
+    const join = async () => {
+      const player = await Player.arrive(await (browser ??= launch()), device);
+      players.push(player);
+      await prepare?.(player);
+      await player.page.goto(server.url);
+      return player;
+    };
+    const faults = () => players.flatMap((player) => player.faults);
+    try {
+      for (const file of Object.entries(files ?? { [FILE]: text })) server.write(...file);
+      await server.start(files ? '.' : FILE, flags);
+      await body(await join(), { server, join });
+      assert.deepEqual(faults(), []);
+    } catch (error) {
+      // A fault in the page or the server is the likely cause of whatever went wrong after it.
+      console.error([...faults(), server.log].join('\n'));
+      throw error;
+    } finally {
+      for (const player of players) await player.context.close();
+      await server.remove();
+    }
+  });
+}

@@ -1,0 +1,143 @@
+// One player's browser: its keys and clicks, what it shows, and what the server has told it.
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { eventually, WAIT_MS } from './eventually.js';
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+export function launch() {
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find(existsSync);
+  assert(executablePath, 'chromium is not on PATH');
+  // Without a graphics card, plain drawing is several times faster than an emulated one.
+  const args = ['--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+  return chromium.launch({ executablePath, args });
+}
+
+/** For work on the page: with BARROW_PAGE, its files come from that folder and not the program. */
+async function readPageFrom(folder, context) {
+  await context.grantPermissions(['local-network-access']);
+  await context.route('**/page/**', (route) => {
+    const path = new URL(route.request().url()).pathname.replace('/page/', '');
+    return route.fulfill({ path: join(folder, path) });
+  });
+  await context.route(
+    ({ pathname }) => pathname === '/',
+    async (route) =>
+      route.fulfill({ response: await route.fetch(), path: join(folder, 'index.html') }),
+  );
+}
+
+export class Player {
+  /** Console errors, uncaught exceptions and breaches of the content security policy. */
+  faults = [];
+  /** The latest message of each kind. */
+  last = {};
+  happenings = [];
+  sent = [];
+
+  static async arrive(browser, device = DESKTOP) {
+    const context = await browser.newContext(device);
+    context.setDefaultTimeout(WAIT_MS);
+    if (process.env.BARROW_PAGE) await readPageFrom(process.env.BARROW_PAGE, context);
+    await context.addInitScript(() =>
+      addEventListener('securitypolicyviolation', (event) =>
+        console.error(`The policy's ${event.violatedDirective} refused ${event.blockedURI}`),
+      ),
+    );
+    const player = new Player();
+    player.context = context;
+    await player.openTab();
+    return player;
+  }
+
+  async openTab() {
+    this.page = await this.context.newPage();
+    this.keys = this.page.keyboard;
+    this.page.on('console', (line) => line.type() === 'error' && this.faults.push(line.text()));
+    this.page.on('pageerror', (error) => this.faults.push(error.stack ?? error.message));
+    this.page.on('websocket', (socket) => {
+      socket.on('framesent', ({ payload }) => this.sent.push(JSON.parse(payload)));
+      socket.on('framereceived', ({ payload }) => {
+        const reply = JSON.parse(payload);
+        this.last[reply.is] = reply;
+        this.happenings.push(...(reply.happenings ?? []));
+      });
+    });
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  seesHeading(name) {
+    return this.page.getByRole('heading', { name, exact: true }).waitFor();
+  }
+
+  sees(text) {
+    return this.page.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  figure(name) {
+    return this.page.locator(`[data-figure="${name}"]`).textContent();
+  }
+
+  seesFigure(name, value) {
+    return eventually(async () => assert.equal(await this.figure(name), String(value)));
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.keys.press(key);
+  }
+
+  /** From the title screen into the game, by keyboard, with whatever is chosen. */
+  async start() {
+    await this.button('Start').waitFor();
+    await this.press('Enter');
+    await this.page.locator('.outfits, [data-figure="Score"]').waitFor();
+    if (await this.page.locator('.outfits').isVisible()) await this.press('Enter');
+    await this.figure('Score');
+  }
+
+  /** Enters a name by keyboard, and expects it alone in bold among the high scores. */
+  async sign(name) {
+    await this.page.getByLabel('Your name').waitFor();
+    await this.keys.type(name);
+    await this.press('Enter');
+    await this.seesInBold(name);
+  }
+
+  async seesInBold(name) {
+    const bold = this.page.locator('.board td:nth-child(2) strong');
+    assert.equal(await bold.textContent(), name);
+    assert(await bold.evaluate((element) => Number(getComputedStyle(element).fontWeight) >= 700));
+  }
+
+  /** Nothing reaches past the sides of the window. */
+  async fits() {
+    const wide = await this.page.evaluate((width) => {
+      const past = (element) => {
+        const { left, right } = element.getBoundingClientRect();
+        return left < -1 || right > width + 1;
+      };
+      // A room's picture shakes, and an outfit's is cropped by its option.
+      const all = [...document.querySelectorAll(':not(.picture, .picture *, .option canvas)')];
+      const frames = [...document.querySelectorAll('html, main, .keybar, .shop')];
+      return [...all.filter(past), ...frames.filter((one) => one.scrollWidth > width + 4)].map(
+        (element) => `${element.tagName}.${element.getAttribute('class')}`,
+      );
+    }, this.page.viewportSize().width);
+    assert.deepEqual(wide, []);
+  }
+
+  /** Where an arrow of a pad is, for a finger. */
+  async arrow(pad, way) {
+    const arrow = this.page.getByRole('group', { name: pad }).locator(`.${way}`);
+    const { x, y, width, height } = await arrow.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+}

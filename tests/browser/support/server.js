@@ -1,0 +1,58 @@
+// Runs `barrow serve` on dungeons in a folder of its own, with saves and scores of its own.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+
+const BARROW = process.env.BARROW;
+assert(BARROW, 'BARROW must be the path of the barrow program');
+
+export function example(name) {
+  return readFileSync(new URL(`../../../examples/${name}.dungeon`, import.meta.url), 'utf8');
+}
+
+export class Server {
+  #home = mkdtempSync(join(tmpdir(), 'barrow-browser-'));
+  #folder = join(this.#home, 'dungeons');
+  #process;
+  /** What it has written to standard error. */
+  log = '';
+
+  constructor() {
+    mkdirSync(this.#folder);
+  }
+
+  write(name, text) {
+    writeFileSync(join(this.#folder, name), text);
+  }
+
+  /** Serves a file, or with `.` the folder. */
+  async start(path, flags = []) {
+    this.#process = spawn(BARROW, ['serve', path, '--port', '0', '--no-open', ...flags], {
+      cwd: this.#folder,
+      env: { ...process.env, BARROW_DATA: join(this.#home, 'data') },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    this.#process.stderr.on('data', (text) => (this.log += text));
+    const lines = createInterface(this.#process.stdout);
+    const [first] = await Promise.race([once(lines, 'line'), once(lines, 'close')]);
+    this.url = first?.match(/http:\/\/\S+/)?.[0];
+    assert(this.url, `barrow serve printed no address: ${this.log}`);
+  }
+
+  /** The lines that win the game. */
+  solve(path, flags = []) {
+    const options = { cwd: this.#folder, encoding: 'utf8', stdio: 'pipe' };
+    return execFileSync(BARROW, ['solve', path, ...flags], options)
+      .trim()
+      .split('\n');
+  }
+
+  async remove() {
+    if (this.#process?.kill('SIGKILL')) await once(this.#process, 'exit');
+    rmSync(this.#home, { recursive: true, force: true });
+  }
+}
