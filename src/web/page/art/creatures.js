@@ -3,7 +3,7 @@ import { drawing } from './pixels.js';
 
 export const CREATURES = {
   slime: drawing(
-    '#58c85c',
+    '#38c8e0',
     `
     .....3333.....
     ...33443322...

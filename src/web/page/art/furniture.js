@@ -37,7 +37,7 @@ export const FURNITURE = {
     `,
   ),
   bush: drawing(
-    '#48a848',
+    '#2c8440',
     `
     ....333.33....
     ..334433332...

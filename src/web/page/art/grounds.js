@@ -1,6 +1,6 @@
 // The floors and walls of each kind of room. Each painter fills the tile at the pen's origin.
 import { dice, noise } from './chance.js';
-import { PALETTE as P, dye, ramp, shade } from './palette.js';
+import { PALETTE as P, dye, mix, ramp, shade } from './palette.js';
 import { SIDE, box, kept, oval, sheet } from './pixels.js';
 
 /**
@@ -190,7 +190,7 @@ function coping(tile, colour) {
 
 const STONE = {
   floorColour: '#7e7c8c',
-  wallColour: '#a098ac',
+  wallColour: '#746c94',
   topColour: '#403c58',
   floor: flagstones,
   face: bricks,
@@ -214,7 +214,7 @@ const KINDS = new Map(
     wood: {
       ...STONE,
       floorColour: '#a0744c',
-      wallColour: '#8c5c3c',
+      wallColour: '#784c38',
       topColour: '#4c342e',
       floor: planks,
       face: panels,
@@ -223,7 +223,7 @@ const KINDS = new Map(
     crypt: {
       ...STONE,
       floorColour: '#606c78',
-      wallColour: '#748494',
+      wallColour: '#54647c',
       topColour: '#2c3244',
       floor: tombs,
       dusk: '#8c94c0',
@@ -260,6 +260,7 @@ export function groundOf({ sprite, colour }) {
   if (sprite === 'carpet') return { ...ground, floorColour: dye('#505050', ramp(colour)[1], 1) };
   return {
     ...ground,
+    dusk: mix(ground.dusk, shade(colour, 0.2), 0.3),
     floorColour: dye(ground.floorColour, colour, 0.24),
     wallColour: dye(ground.wallColour, colour, 0.3),
     topColour: dye(ground.topColour, colour, 0.18),

@@ -199,7 +199,8 @@ export class Actor {
     };
     const [x, y] = [this.foot.x + shift, this.foot.y - lift];
     stamp(pen, body, x, y, how);
-    if (struck) stamp(pen, silhouette(body, PALETTE.w), x, y, { ...how, alpha: struck * 2 });
+    if (struck)
+      stamp(pen, silhouette(body, PALETTE.w), x, y, { ...how, alpha: (struck * 1.6) / this.size });
   }
 
   /**

@@ -39,6 +39,8 @@ export class FloorScene {
   /** @type {Set<string>} */
   #pools = new Set();
   #particles = new Particles();
+  /** These lie under the pieces. */
+  #trails = new Particles();
   #time = 0;
   #shake = 0;
   // Each of these runs down from 1.
@@ -64,6 +66,7 @@ export class FloorScene {
     this.#now = null;
     this.#actors.clear();
     this.#particles = new Particles();
+    this.#trails = new Particles();
     this.#fade = 1;
   }
 
@@ -113,8 +116,8 @@ export class FloorScene {
       if (piece.pose === 'charging' && tick % 2 === 0 && !paused) {
         const { foot, size, flip } = actor;
         const trail = silhouette(picture(look), PALETTE.r);
-        this.#particles.echo(foot, trail, { life: 0.3, alpha: 0.35, size, flip });
-        this.#particles.smoke(foot, `${PALETTE.s}90`, 2, 6);
+        this.#trails.echo(foot, trail, { life: 0.3, alpha: 0.35, size, flip });
+        this.#trails.smoke(foot, `${PALETTE.s}90`, 2, 6);
       }
     }
   }
@@ -135,14 +138,17 @@ export class FloorScene {
 
     const view = this.#aim(terrain, place);
     terrain.draw(pen, view);
+    this.#trails.draw(pen, passed);
     const seen = [...this.#actors.values()]
       .filter((actor) => isNear(view, actor.place))
       .sort((one, other) => one.depth - other.depth);
     const around = { time: this.#time, terrain, pools: this.#pools };
-    const depth = place.y + 7;
-    for (const actor of seen) if (actor.depth <= depth) actor.draw(pen, around);
+    // The player must not be lost in a crowd, so a mob within reach is never in front.
+    const isBehind = (/** @type {Actor} */ { look, depth, size }) =>
+      depth <= place.y + 7 + (look.sort === 'mob' ? size * SIDE : 0);
+    for (const actor of seen) if (isBehind(actor)) actor.draw(pen, around);
     this.#drawHero(frame.hero, place);
-    for (const actor of seen) if (actor.depth > depth) actor.draw(pen, around);
+    for (const actor of seen) if (!isBehind(actor)) actor.draw(pen, around);
 
     const torch = { x: place.x, y: place.y, colour: '#e8d0a0', radius: 96 };
     this.#light.cast(terrain.ground.dusk, [torch, ...seen.flatMap(({ lamp }) => lamp ?? [])]);
@@ -186,7 +192,7 @@ export class FloorScene {
       flashing: this.#pain > 0.8,
     };
     const faint = hero.reeling && !stance.flashing && (calm() || this.#time % 0.16 < 0.08);
-    this.#pen.globalAlpha = faint ? 0.45 : 1;
+    this.#pen.globalAlpha = faint ? 0.55 : 1;
     drawHero(this.#pen, this.#outfit, stance, place.x, place.y, this.#time);
     this.#pen.globalAlpha = 1;
   }
