@@ -26,6 +26,10 @@ dungeon_command('BarrowPlay', 'Play this dungeon in a terminal', function(buf)
   require('barrow.play').play(buf)
 end)
 
+dungeon_command('BarrowBrowser', 'Play this dungeon in the browser', function(buf)
+  require('barrow.browser').play(buf)
+end)
+
 dungeon_command('BarrowMap', 'Show a live map of this dungeon', function(buf)
   require('barrow.map').show(buf)
 end)

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { BrowserGames } from './browser';
 import { isDungeon, watchForDungeons } from './detect';
 import { MapPanel } from './mapPanel';
 import { play } from './play';
@@ -9,15 +10,18 @@ let running: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server());
   const map = new MapPanel(context.extensionUri, server);
+  const games = new BrowserGames();
   const startFor = (document: vscode.TextDocument) => {
     if (isDungeon(document)) server.startOnce();
   };
 
   context.subscriptions.push(
     map,
+    games,
     vscode.workspace.onDidOpenTextDocument(startFor),
     watchForDungeons(),
     dungeonCommand('barrow.play', play),
+    dungeonCommand('barrow.playInBrowser', (document) => games.play(document)),
     dungeonCommand('barrow.showMap', (document) => map.show(document)),
     vscode.commands.registerCommand('barrow.playFrom', async (uri: string, room: string) =>
       play(await vscode.workspace.openTextDocument(vscode.Uri.parse(uri)), room),

@@ -29,7 +29,7 @@ export async function play(document: vscode.TextDocument, room?: string): Promis
 }
 
 /** The file that holds what the editor shows. Undefined if the author cancels saving it. */
-async function saved(document: vscode.TextDocument): Promise<vscode.Uri | undefined> {
+export async function saved(document: vscode.TextDocument): Promise<vscode.Uri | undefined> {
   if (document.isUntitled) return vscode.workspace.save(document.uri);
   return !document.isDirty || (await document.save()) ? document.uri : undefined;
 }

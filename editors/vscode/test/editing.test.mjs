@@ -1,5 +1,6 @@
 // The packed extension in a trusted folder, with `barrow.path` set.
 import assert from 'node:assert/strict';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, describe, test } from 'node:test';
 import { CodeServer } from './support/codeServer.mjs';
@@ -17,6 +18,7 @@ const files = {
   'markup.dungeon': crypt.replaceAll('North Crypt', markup),
   'unused.dungeon': `${crypt}define Mob\n    name: Rat\n    power: 1\nend\n`,
   '.vscode/settings.json': '{}',
+  'gone.dungeon': crypt,
   [shellName]: crypt,
   [variableName]: crypt,
   ...Object.fromEntries(detection.map((it) => [it.file, '\n'.repeat(it.padding ?? 0) + it.text])),
@@ -206,5 +208,37 @@ describe('in VS Code', () => {
       await code.page.locator('.notification-toast').innerText(),
       /cannot pass on a path/,
     );
+  });
+
+  test('Play in Browser says why the server failed', async () => {
+    await code.open('gone.dungeon');
+    rmSync(join(server.folder, 'gone.dungeon'));
+    await code.command('Barrow: Play in Browser');
+    const message = code.page.locator('.notification-toast', { hasText: '"barrow serve" ended' });
+    assert.match(await message.innerText(), /gone\.dungeon/);
+  });
+
+  test('Play in Browser saves, serves a file once, and ends with the window', async () => {
+    // code-server opens the address through its own proxy, with the port in the path.
+    const play = async () => {
+      const opened = code.page.context().waitForEvent('page');
+      await code.command('Barrow: Play in Browser');
+      const tab = await opened;
+      await tab.waitForURL(/\/proxy\/\d+/, { waitUntil: 'commit' });
+      const [, port] = /\/proxy\/(\d+)/.exec(tab.url());
+      await tab.close();
+      return `http://127.0.0.1:${port}/`;
+    };
+    await code.open(shellName);
+    await code.goTo(3, 18);
+    await code.keys.insertText('Drip. ');
+    const address = await play();
+    assert.match(readFileSync(join(server.folder, shellName), 'utf8'), /Drip\. /);
+    assert.match(await (await fetch(address)).text(), /<html/);
+    assert.equal(await play(), address);
+
+    await code.closeEditors();
+    await code.command('Developer: Reload Window');
+    await eventually(() => assert.rejects(fetch(address)));
   });
 });
