@@ -6,15 +6,15 @@ import { keepToken, keptToken } from './token.js';
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
-/** Keeps the page well under the server's limit on messages in a second. */
-const GAP_MS = 15;
+/** No more than this many requests in this time, which is well under the server's limit. */
+const [BURST, BURST_MS] = [12, 250];
 
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Request[]} */
   #waiting = [];
-  #resting = false;
+  #recent = 0;
   #retryMs = FIRST_RETRY_MS;
   #onReply;
   #onLink;
@@ -52,15 +52,20 @@ export class Connection {
   send(request) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#waiting.push(request);
-    if (!this.#resting) this.#sendNext();
+    this.#flush();
   }
 
-  #sendNext() {
-    const request = this.#waiting.shift();
-    this.#resting = request !== undefined;
-    if (!request) return;
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(request));
-    setTimeout(() => this.#sendNext(), GAP_MS);
+  #flush() {
+    while (this.#recent < BURST && this.#socket?.readyState === WebSocket.OPEN) {
+      const request = this.#waiting.shift();
+      if (!request) return;
+      this.#socket.send(JSON.stringify(request));
+      this.#recent++;
+      setTimeout(() => {
+        this.#recent--;
+        this.#flush();
+      }, BURST_MS);
+    }
   }
 
   /** @param {Reply} reply */

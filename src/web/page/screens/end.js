@@ -60,6 +60,8 @@ export function endScreen(title, end, send, again) {
     ['Moves', title.mode === 'action' ? null : String(tally.moves)],
     ['Time', clock(tally.millis / 1000)],
   ]);
+  const scores = boardTable({ ...board, title: `High scores: ${board.title}` });
+  requestAnimationFrame(() => scores.querySelector('.new')?.scrollIntoView({ block: 'nearest' }));
   const toTitle = () => send({ do: 'title' });
   return {
     ...menuScreen(
@@ -76,7 +78,7 @@ export function endScreen(title, end, send, again) {
         menuButton('Play again', again, !end.asksName),
         menuButton('Title screen', toTitle),
       ),
-      boardTable(board),
+      scores,
     ),
     commands: [
       { key: 'R', label: 'Restart', run: again },

@@ -81,7 +81,9 @@ export function endlessScreen(title, send) {
   }
 
   async function startOver() {
-    if (await ask('Start over?', 'Every level and upgrade will be lost.')) send({ do: 'title' });
+    // A player who is drumming on Space must not agree by accident.
+    const agreed = await ask('Start over?', 'Every level and upgrade will be lost.', 'no');
+    if (agreed) send({ do: 'title' });
   }
 
   return {

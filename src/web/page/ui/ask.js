@@ -21,9 +21,10 @@ export function dismissQuestion() {
 /**
  * @param {string} question
  * @param {string} consequence
+ * @param {'yes' | 'no'} [usual] The answer that Enter and Space give.
  * @returns {Promise<boolean>}
  */
-export function ask(question, consequence) {
+export function ask(question, consequence, usual = 'yes') {
   dismissQuestion();
   return new Promise((resolve) => {
     /** @param {boolean} agreed */
@@ -31,8 +32,10 @@ export function ask(question, consequence) {
       dismissQuestion();
       resolve(agreed);
     };
-    const yes = button('button primary', () => answer(true), keycap('Y'), 'Yes');
+    const yes = button('button', () => answer(true), keycap('Y'), 'Yes');
     const no = button('button', () => answer(false), keycap('N'), 'No');
+    const offered = usual === 'yes' ? yes : no;
+    offered.classList.add('primary');
     // With a `tabindex`, a click on its text keeps the keys coming here.
     const dialog = el(
       'dialog',
@@ -46,7 +49,8 @@ export function ask(question, consequence) {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const key = nameOf(event);
       if (event.repeat) return event.preventDefault();
-      if (key === 'Y' || (key === 'Enter' && event.target === dialog)) answer(true);
+      if (key === 'Y') answer(true);
+      else if (key === 'Enter' && event.target === dialog) offered.click();
       else if (key === 'N' || key === 'Esc') answer(false);
       else if (wayOf(event)) (wayOf(event) === 'west' ? yes : no).focus();
       else return;
@@ -55,6 +59,6 @@ export function ask(question, consequence) {
     asking = dialog;
     document.body.append(dialog);
     dialog.showModal();
-    yes.focus();
+    offered.focus();
   });
 }

@@ -10,6 +10,19 @@ import { el, fill, replay } from './dom.js';
 import { Feed } from './feed.js';
 import { heading } from './lettering.js';
 
+/** How many tiles the canvas shows. */
+const [ACROSS, DOWN] = [1024 / 48, 768 / 48];
+const MOST_ZOOM = 2;
+
+/**
+ * How far a small floor can be enlarged on a phone, with all of it still in view.
+ * @param {Floor} floor
+ */
+function zoomFor({ rows }) {
+  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+  return Math.max(1, Math.min(MOST_ZOOM, ACROSS / (width + 1), DOWN / (rows.length + 2)));
+}
+
 export class FloorView {
   #canvas = el('canvas', { width: '1024', height: '768', role: 'img' });
   #scene = new FloorScene(this.#canvas);
@@ -41,6 +54,7 @@ export class FloorView {
   /** @param {Floor} floor */
   enter(floor) {
     this.#scene.enter(floor);
+    this.#canvas.style.setProperty('--zoom', String(zoomFor(floor)));
     this.#canvas.setAttribute('aria-label', floor.room.name);
     const description = floor.description && el('p', {}, floor.description);
     fill(this.#place, heading('h2', floor.room.name), description);
