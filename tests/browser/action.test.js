@@ -7,11 +7,20 @@ import { example } from './support/server.js';
 
 const CASTLE = { text: example('castle'), flags: ['--seed', '1'] };
 const CORRIDOR = { text: corridor('action') };
-const ATTACKS = ['ArrowUp', 'ArrowRight', 'ArrowDown', 'ArrowLeft'];
 
 const curtain = (player) => player.page.getByRole('heading', { name: 'GAME PAUSED' });
 const isPaused = (player, paused) =>
   eventually(() => assert.equal(player.last.frame.paused, paused));
+
+/** The key that attacks the nearest mob. */
+function towardsMob({ floor, frame: { hero, pieces } }) {
+  const [[x, y] = [0, 0]] = pieces
+    .filter(({ look }) => floor.looks[look].sort === 'mob')
+    .map((mob) => [mob.x - hero.x, mob.y - hero.y])
+    .sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
+  if (Math.abs(x) > Math.abs(y)) return x < 0 ? 'ArrowLeft' : 'ArrowRight';
+  return y < 0 ? 'ArrowUp' : 'ArrowDown';
+}
 
 gameTest('in the castle, the player moves, kills and falls', CASTLE, async (player) => {
   await player.start();
@@ -21,9 +30,8 @@ gameTest('in the castle, the player moves, kills and falls', CASTLE, async (play
   await player.keys.up('d');
   await eventually(() => assert(!player.last.frame.hero.walking));
 
-  let swings = 0;
   await eventually(async () => {
-    await player.keys.press(ATTACKS[swings++ % ATTACKS.length], { delay: 200 });
+    await player.keys.press(towardsMob(player.last), { delay: 150 });
     assert(player.happenings.some(({ what }) => what === 'slain'));
   });
 

@@ -60,7 +60,8 @@ gameTest('keys tap, buy and start over', HOMEWORK, async (player) => {
   const { level } = player.last.desk.shop[at];
   await player.press(String(at + 1));
   await eventually(() => assert.equal(player.last.desk.shop[at].level, level + 1));
-  await player.press('r', 'n');
+  await player.press('r', 'Space');
+  await player.page.getByRole('dialog').waitFor({ state: 'detached' });
   assert.notEqual(await player.figure('Level'), '1');
   await player.press('r', 'y');
   await player.seesFigure('Level', 1);

@@ -1,42 +1,88 @@
-// Takes the README's pictures of the page, in docs/images. Like the tests, it needs BARROW.
+// Takes the README's pictures of the page. It needs BARROW, as the tests do, and pngquant.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { eventually } from '../support/eventually.js';
 import { launch, Player } from '../support/player.js';
 import { example, Server } from '../support/server.js';
 
 const FILE = 'game.dungeon';
 const SEED = ['--seed', '7'];
+const STEPS = { north: 'w', west: 'a', south: 's', east: 'd' };
 
-const browser = await launch();
-
-async function shoot(picture, dungeon, viewport, pose) {
-  const server = new Server();
-  const player = await Player.arrive(browser, { viewport });
-  try {
-    server.write(FILE, example(dungeon));
-    await server.start(FILE, SEED);
-    await player.page.goto(server.url);
-    await pose(player, server);
-    await player.page.screenshot({ path: `../../docs/images/${picture}.png` });
-  } finally {
-    await player.context.close();
-    await server.remove();
-  }
+async function maze(player, server) {
+  const lines = server.solve(FILE, SEED);
+  const steps = lines.flatMap((line) => STEPS[line.replace('move ', '')] ?? []);
+  await player.start();
+  for (const step of steps.slice(0, -1)) await player.keys.press(step, { delay: 1500 });
+  await player.press('c', 't');
+  await player.keys.type('It smells of scones here.');
+  await player.press('Enter');
+  await player.sees('It smells of scones here.');
 }
 
-try {
-  await shoot('maze', 'hedges', { width: 1100, height: 700 }, async (player, server) => {
-    const ways = server.solve(FILE, SEED).flatMap((line) => line.match(/^move (\w)/)?.[1] ?? []);
-    await player.start();
-    await player.press(
-      ...ways.slice(0, -2).map((way) => ({ n: 'w', w: 'a', s: 's', e: 'd' })[way]),
-    );
-    await player.press('c', 't');
-    await player.keys.type('It smells of scones here.');
-    await player.press('Enter');
-    await player.sees('It smells of scones here.');
-    await player.page.waitForTimeout(2000);
+/** Fetches the club, and meets the last boss and her bats. */
+async function castle(player) {
+  await player.start();
+  await player.keys.down('w');
+  await eventually(() => assert(player.last.frame.hero.weapon));
+  await player.keys.up('w');
+  await player.press('PageDown');
+  await eventually(() => assert(player.last.frame.boss));
+  await player.keys.press('w', { delay: 300 });
+  await player.keys.press('a', { delay: 500 });
+  await player.keys.down('ArrowUp');
+  await eventually(() => assert(player.happenings.some(({ what }) => what === 'hit')));
+  await player.page.waitForTimeout(40);
+  // A picture takes longer than a blow, so the page is held still in the middle of one.
+  await player.page.evaluate(async () => {
+    for (const animation of document.getAnimations()) animation.finish();
+    await new Promise(requestAnimationFrame);
+    window.requestAnimationFrame = () => 0;
+    JSON.parse = () => ({ is: 'errors', text: '' });
   });
+}
+
+/** Buys the dearest thing within reach, until a project is under way. */
+async function homework(player) {
+  await player.seesFigure('Level', 1);
+  while (player.last.desk.level < 20 || player.last.desk.share < 0.4) {
+    await player.keys.press('Space', { delay: 60 });
+    const { shop } = player.last.desk;
+    const at = shop.findLastIndex((ware) => ware.affordable && ware.level < 3);
+    if (at >= 0) await player.press('1234567890-='[at]);
+  }
+  await player.page.evaluate(() => document.activeElement.blur());
+  await player.page.locator('.feed p').first().waitFor({ state: 'detached' });
+  await player.press('Space');
+}
+
+const PICTURES = [
+  ['castle', 'castle', { width: 1024, height: 802 }, castle],
+  ['maze', 'hedges', { width: 1100, height: 720 }, maze],
+  ['homework', 'homework', { width: 1100, height: 760 }, homework],
+];
+
+const wanted = process.argv.slice(2);
+const browser = await launch();
+try {
+  for (const [name, dungeon, viewport, pose] of PICTURES) {
+    if (wanted.length > 0 && !wanted.includes(name)) continue;
+    const server = new Server();
+    const player = await Player.arrive(browser, { viewport });
+    try {
+      server.write(FILE, example(dungeon));
+      await server.start(FILE, SEED);
+      await player.page.goto(server.url);
+      await pose(player, server);
+      const input = await player.page.screenshot();
+      const small = execFileSync('pngquant', ['--nofs', '--speed=1', '--strip', '-'], { input });
+      writeFileSync(`../../docs/images/${name}.png`, small);
+    } finally {
+      await player.context.close();
+      await server.remove();
+    }
+  }
 } finally {
   await browser.close();
 }

@@ -124,8 +124,10 @@ export class Player {
         const { left, right } = element.getBoundingClientRect();
         return left < -1 || right > width + 1;
       };
-      // A room's picture shakes, and an outfit's is cropped by its option.
-      const all = [...document.querySelectorAll(':not(.picture, .picture *, .option canvas)')];
+      // A room's picture shakes, and those of outfits and floors are cropped.
+      const all = [
+        ...document.querySelectorAll(':not(.picture, .picture *, .option canvas, .world canvas)'),
+      ];
       const frames = [...document.querySelectorAll('html, main, .keybar, .shop')];
       return [...all.filter(past), ...frames.filter((one) => one.scrollWidth > width + 4)].map(
         (element) => `${element.tagName}.${element.getAttribute('class')}`,
