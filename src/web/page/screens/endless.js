@@ -76,7 +76,7 @@ export function endlessScreen(title, send) {
       due.set(left / all, `Due in ${counted(left, 'second')}`);
       due.element.classList.toggle('low', left <= FEW_SECONDS);
     }
-    for (const { text, what } of desk.news) feed.add(text, what);
+    for (const { text, what } of desk.news) feed.add(text, what, what);
     for (const what of new Set(desk.news.map(({ what }) => what))) playEffect(what);
   }
 

@@ -10,12 +10,14 @@ export class Feed {
   /**
    * @param {string} text
    * @param {string} what The kind of event, for its colour.
+   * @param {string} [topic] An earlier line on it gives way, so that repeats do not crowd out the rest.
    */
-  add(text, what) {
+  add(text, what, topic = text) {
     if (!text) return;
-    // Leaning on a locked door must not push all else out.
-    if (this.element.lastChild?.textContent === text) this.element.lastChild.remove();
-    const line = el('p', { 'data-what': what }, text);
+    [...this.element.querySelectorAll('p')]
+      .find(({ dataset }) => dataset.topic === topic)
+      ?.remove();
+    const line = el('p', { 'data-what': what, 'data-topic': topic }, text);
     line.addEventListener('animationend', () => line.remove());
     this.element.append(line);
     if (this.element.childElementCount > MOST) this.element.firstChild?.remove();
