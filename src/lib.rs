@@ -16,6 +16,8 @@ mod testing;
 #[allow(clippy::disallowed_methods)]
 mod cli;
 #[allow(clippy::disallowed_methods)]
+mod clock;
+#[allow(clippy::disallowed_methods)]
 mod files;
 #[allow(clippy::disallowed_methods)]
 mod lsp;
@@ -23,5 +25,7 @@ mod lsp;
 mod store;
 #[allow(clippy::disallowed_methods)]
 mod terminal;
+#[allow(clippy::disallowed_methods)]
+mod web;
 
 pub use cli::run;

@@ -4,12 +4,16 @@
 //! It needs `ruff` on the path or in `$RUFF`, and GNU `time` for peak memory.
 #![allow(clippy::disallowed_methods)]
 
+mod action;
 #[allow(dead_code)]
 #[path = "../../tests/barrow/editor.rs"]
 mod editor;
 mod grid;
 mod house;
 mod measure;
+#[allow(dead_code)]
+#[path = "../../tests/barrow/page.rs"]
+mod page;
 mod peer;
 mod solver;
 mod worst;
@@ -17,11 +21,12 @@ mod worst;
 type Part = (&'static str, fn(&measure::Bench));
 
 fn main() {
-    let parts: [Part; 4] = [
+    let parts: [Part; 5] = [
         ("peer", peer::run),
         ("worst", worst::run),
         ("solver", solver::run),
         ("house", house::run),
+        ("action", action::run),
     ];
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -23,6 +23,8 @@ pub(crate) static EXAMPLES: &[Example] = &[
     example!("lighthouse", "A quest of locks, keys and one portal"),
     example!("hedges", "A maze of twelve rooms, new in every game, against moves or the clock"),
     example!("clockworks", "Five drawn rooms, played tile by tile"),
+    example!("castle", "Eleven maps and three bosses, in real time in the browser"),
+    example!("homework", "An endless game of tapping, upgrades and deadlines"),
 ];
 
 #[cfg(test)]

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use super::solve::walk_to;
+use crate::engine::action::Command;
 use crate::engine::rooms::narrate::closing;
-use crate::engine::{Ending, Play, Save, Session, Setup};
-use crate::model::{Dungeon, Namespace, RoomId};
+use crate::engine::{Ending, Play, Save, Session, Setup, clock, endless};
+use crate::model::{Dungeon, Mode, Namespace, RoomId};
 use crate::syntax::quote;
 
 #[derive(Clone)]
@@ -62,7 +63,7 @@ impl Run {
     }
 
     fn starting(dungeon: &Arc<Dungeon>, origin: Session) -> Self {
-        let (session, seen) = (origin.clone(), BTreeSet::from([origin.room()]));
+        let (session, seen) = (origin.clone(), BTreeSet::from_iter(origin.room()));
         Self {
             dungeon: Arc::clone(dungeon),
             origin,
@@ -83,8 +84,13 @@ impl Run {
     /// Gives a line to the game by way of `play`, which may be [`Session::input`] or may keep more of what happens.
     pub(crate) fn apply<T>(&mut self, line: &str, play: impl FnOnce(&mut Session, &str) -> T) -> T {
         let answer = play(&mut self.session, line);
-        self.lines.push(line.into());
-        self.seen.insert(self.session.room());
+        // In real time each tick is a line, and most are like the one before.
+        let last = self.lines.last_mut().filter(|_| self.session.mode() == Mode::Action);
+        match last.and_then(|last| Some((Command::parse(last).join(Command::parse(line))?, last))) {
+            Some((joined, last)) => *last = joined.to_string(),
+            None => self.lines.push(line.into()),
+        }
+        self.seen.extend(self.session.room());
         answer
     }
 
@@ -106,7 +112,8 @@ impl Run {
         else {
             return Ok(());
         };
-        let room = self.dungeon.find(Namespace::Room, &name);
+        let room =
+            self.dungeon.find(Namespace::Room, &name).filter(|_| self.session.room().is_some());
         let lines =
             room.and_then(|room| walk_to(&self.session, room, &mut Budget::steps(200_000_000)));
         for line in lines.ok_or_else(|| {
@@ -150,6 +157,14 @@ impl Run {
         }
     }
 
+    /// Lets an endless game run on for the time that its player was away, and says what came of that.
+    pub(crate) fn make_up(&mut self, away: u64) -> Option<String> {
+        let outcome = self.apply(&format!("wait {away}"), Session::toil)?;
+        let Play::Endless(state) = &self.session.play else { return None };
+        let news = endless::narrate::news(&self.session.dungeon, state, &outcome);
+        (!news.is_empty()).then(|| format!("You were away for {}. {}", clock(away), news.join(" ")))
+    }
+
     /// A new game of the same dungeon, from the same room.
     pub(crate) fn with_setup(&self, setup: &Setup) -> Result<Self, String> {
         Self::new(&self.dungeon, setup, self.from.as_deref())
@@ -157,15 +172,19 @@ impl Run {
 
     /// The same lines, played on a dungeon that has been edited, and what no longer fits it.
     pub(crate) fn reload(&self, dungeon: &Arc<Dungeon>) -> Result<(Self, Vec<String>), String> {
-        let (mut run, mut misfits) = match self.restored.clone() {
-            Some(save) => Self::restore(dungeon, save)?,
-            None => (Self::new(dungeon, &self.origin.setup, None)?, Vec::new()),
-        };
-        for line in &self.lines {
+        // Where timing counts, the old input would lead astray after the least change.
+        let is_timed = matches!(self.session.mode(), Mode::Action | Mode::Endless);
+        let (mut run, mut misfits) =
+            match if is_timed { self.save() } else { self.restored.clone() } {
+                Some(save) => Self::restore(dungeon, save)?,
+                None => (Self::new(dungeon, &self.origin.setup, None)?, Vec::new()),
+            };
+        for line in self.lines.iter().filter(|_| !is_timed) {
             run.apply(line, Session::take);
         }
-        let (old, new) = (self.dungeon.key(self.session.room()), dungeon.key(run.session.room()));
-        if old != new || run.session.ending().is_some() {
+        let [old, new] =
+            [self, &run].map(|run| run.session.room().map(|room| run.dungeon.key(room)));
+        if !is_timed && (old != new || run.session.ending().is_some()) {
             // The old commands lead elsewhere now, so the player is put back by name.
             if let Some(save) = self.save() {
                 (run, misfits) = Self::restore(dungeon, save)?;
@@ -195,7 +214,24 @@ impl Run {
 
     /// Only a win enters the high scores, or quitting where there is no goal.
     pub(crate) fn earns_a_score(&self) -> bool {
-        let wanted = if self.dungeon.game.goal.is_some() { Ending::Won } else { Ending::Quit };
-        self.is_ranked && self.session.ending() == Some(wanted)
+        let wanted = if self.dungeon.game.goal.is_some() && self.session.mode() != Mode::Endless {
+            Ending::Won
+        } else {
+            Ending::Quit
+        };
+        self.is_ranked() && self.session.ending() == Some(wanted)
+    }
+
+    /// Whether the game has been played fairly from its start.
+    pub(crate) fn is_ranked(&self) -> bool {
+        self.is_ranked && !matches!(&self.session.play, Play::Action(state) if state.has_jumped)
+    }
+
+    /// Forgets the history, which grows for as long as a game lasts.
+    pub(crate) fn forget(&mut self) {
+        if let Some(save) = self.save() {
+            (self.origin, self.restored) = (self.session.clone(), Some(save));
+            (self.lines, self.turns) = (Vec::new(), Vec::new());
+        }
     }
 }

@@ -20,11 +20,11 @@ impl<'a> Stepper<'a> {
     /// Takes steps, and fights on the way. A mob that falls leaves its tile to be stepped on.
     pub(super) fn walk(&mut self, steps: &[Direction]) {
         for &direction in steps {
-            while self.state.ending.is_none() {
+            while self.state.tally.ending.is_none() {
                 self.steps.push(direction);
                 if !matches!(
                     step(self.ground.dungeon, &mut self.state, Command::Step(direction)),
-                    Event::Destroyed(_)
+                    Event::Destroyed(..)
                 ) {
                     break;
                 }

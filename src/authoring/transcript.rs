@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::engine::tiles::Spot;
 use crate::engine::{Limit, Play, Session, Setup};
 use crate::model::{Dungeon, Mode, Namespace, Symbol};
 use crate::syntax::{blank, quote};
@@ -148,7 +149,7 @@ impl Transcript {
 
 fn visit(session: &Session, visited: &mut Visited) {
     if let Play::Tiles(state) = &session.play {
-        let is_over = state.ending.is_some();
+        let is_over = state.tally.ending.is_some();
         let cleared = state
             .cleared
             .iter()
@@ -156,6 +157,15 @@ fn visit(session: &Session, visited: &mut Visited) {
             .chain([&state.spot])
             .filter_map(|spot| spot.thing(&session.dungeon));
         visited.extend(cleared.map(Symbol::from).chain([state.room().into()]));
+    }
+    if let Play::Action(state) = &session.play {
+        let cleared = state
+            .stage
+            .cleared
+            .iter()
+            .filter_map(|&cell| Spot { room: state.room, cell }.thing(&session.dungeon));
+        let carried = state.hero.pack.keys().map(|&item| item.into());
+        visited.extend(cleared.map(Symbol::from).chain(carried).chain([state.room.into()]));
     }
     if let Play::Rooms(state) = &session.play {
         let mobs = session.dungeon.mobs_in(state.room);

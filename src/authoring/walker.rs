@@ -2,7 +2,8 @@
 
 use super::budget::{Budget, Spent};
 use super::graph::Marks;
-use crate::engine::rooms::{Command, State, opens, step};
+use crate::engine::opens;
+use crate::engine::rooms::{Command, State, step};
 use crate::engine::{Class, Limits};
 use crate::model::{Dungeon, Goal, ItemId, ItemKind, Passage, RoomId};
 

@@ -1,4 +1,4 @@
-//! The options that choose a game, which `play` and `solve` share.
+//! The options that choose a game, which `play`, `serve` and `solve` share.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -11,7 +11,7 @@ pub(super) struct GameOptions {
     /// How to play [default: as the dungeon says]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Mode::NAMES).map(|word| Mode::parse(&word).unwrap_or_default()))]
     mode: Option<Mode>,
-    /// The seed of all chance [default: random for play at a terminal, else 0]
+    /// The seed of all chance [default: random at a terminal and in the browser, else 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// One of the dungeon's difficulties [default: its first]

@@ -76,6 +76,15 @@ pub(super) fn playable(
     }))
 }
 
+/// Like [`playable`], for a game that goes on whatever happens to its file.
+pub(super) fn or_its_errors(
+    path: &Path,
+    setup: &mut Setup,
+    colour: bool,
+) -> Result<Arc<Dungeon>, String> {
+    playable(path, setup, colour).unwrap_or_else(|error| Err(format!("{error:#}\n")))
+}
+
 /// The dungeon. If it has errors, they go to standard error.
 pub(super) fn sound(path: &Path, setup: &mut Setup) -> anyhow::Result<Option<Arc<Dungeon>>> {
     Ok(playable(path, setup, output::stderr_has_colour())?.map_err(output::note).ok())

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{FAULT, load, output};
 use crate::authoring::check::{Policy, check};
 use crate::authoring::map::Map;
-use crate::engine::{Session, Setup};
+use crate::engine::{Setup, linked};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -44,12 +44,12 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
     let mut diagnostics = check(&model, &Policy::default());
     // A house may have gaps.
     diagnostics.retain(|found| setup.house.is_none() || found.code.name != "loose-edge");
+    if !model.has_errors() && model.dungeon.rooms().len() == 0 {
+        anyhow::bail!("this game has no rooms to draw; `barrow solve` charts its levels");
+    }
     // The engine takes only sound dungeons, so a maze with errors is drawn as it is written.
-    let dungeon = if model.has_errors() {
-        model.dungeon.clone()
-    } else {
-        Session::new(&model.dungeon, &setup).map_err(anyhow::Error::msg)?.dungeon
-    };
+    let dungeon =
+        if model.has_errors() { model.dungeon.clone() } else { linked(&model.dungeon, setup.seed) };
     let map = Map::new(&model, &dungeon, &diagnostics);
     output::print(match options.format {
         Format::Text => map.text(),

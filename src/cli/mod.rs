@@ -11,11 +11,13 @@ mod load;
 mod map;
 mod new;
 mod output;
+mod pace;
 mod play;
 mod progress;
 mod record;
 mod report;
 mod scores;
+mod serve;
 mod solve;
 mod test;
 
@@ -45,13 +47,15 @@ struct Arguments {
 enum Command {
     /// Play a dungeon
     Play(play::Options),
+    /// Serve a dungeon, or a folder of them, to the browser
+    Serve(serve::Options),
     /// Report every fault in dungeons
     Check(check::Options),
     /// Lay dungeons out in the canonical way
     Fmt(fmt::Options),
     /// Say why a diagnostic matters, with a wrong and a right example
     Explain(explain::Options),
-    /// Find the best play
+    /// Find the best play, or chart the pace of an endless game
     Solve(solve::Options),
     /// Replay transcripts and show what differs
     Test(test::Options),
@@ -93,6 +97,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let is_play = matches!(arguments.command, Command::Play(_));
     let outcome = match arguments.command {
         Command::Play(options) => play::run(&options),
+        Command::Serve(options) => serve::run(&options),
         Command::Check(options) => check::run(&options),
         Command::Fmt(options) => fmt::run(&options),
         Command::Explain(options) => explain::run(&options),

@@ -3,22 +3,29 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 
 use super::game::GameOptions;
 use super::record::Recorder;
+use super::serve::BrowserOptions;
 use super::{FAULT, load, output};
 use crate::authoring::run::Run;
-use crate::engine::{Play, Setup};
-use crate::files::{self, Watch, walk};
-use crate::store::{Store, check_name};
-use crate::terminal::{self, Table, assist, plain, screen};
+use crate::clock::random_seed;
+use crate::engine::{Save, Setup};
+use crate::files::{self, Watch};
+use crate::model::Mode;
+use crate::store::{Keeping, Store, check_name};
+use crate::terminal::{self, Table, assist, desk, plain, screen};
+use crate::web::Solo;
+
+/// The token of an endless game that began at a terminal. No browser can send it.
+const TERMINAL: &str = "terminal";
 
 #[derive(clap::Args)]
 pub(super) struct Options {
     /// The dungeon, or a table of houses
     file: PathBuf,
-    /// Print only the game's exact words, also at a terminal
+    /// Print only the game's exact words, also at a terminal and in real time
     #[arg(long, overrides_with = "assist")]
     plain: bool,
     /// Take short forms, undo and saves, also from a pipe
@@ -41,6 +48,8 @@ pub(super) struct Options {
     from: Option<String>,
     #[command(flatten)]
     game: GameOptions,
+    #[command(flatten)]
+    browser: BrowserOptions,
 }
 
 pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
@@ -49,27 +58,40 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
         bail!("the player's commands come from standard input, so the dungeon must be a file");
     }
     let is_live = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let mut setup = options.game.setup(if is_live { terminal::random_seed() } else { 0 });
-    // The maps of houses lie beside their table.
-    let watched = [if walk::is_table(path) { files::folder_of(path) } else { path }.to_owned()];
+    let mut setup = options.game.setup(if is_live { random_seed() } else { 0 });
     let (store, colour) = (Store::new(path)?, output::stdout_has_colour());
-    let watch = options.watch.then(|| Watch::new(&watched)).transpose()?;
-    let newest_save = || {
-        store
-            .newest_save("")?
-            .with_context(|| format!("there is no saved game of {}", files::name(path)))
-    };
-    let save = options.resume.then(newest_save).transpose()?;
+    let watch = options.watch.then(|| Watch::for_play(path)).transpose()?;
+    let mut save = if options.resume { newest_save(&store)? } else { None };
     setup.house = save.as_ref().map_or(setup.house, |save| save.house.clone());
     let Some(dungeon) = load::sound(path, &mut setup)? else { return Ok(FAULT) };
     let recorder = options.record.as_ref().map(|record| Recorder::new(record, path)).transpose()?;
-    let mut run = if let Some(save) = save {
-        let (run, misfits) = Run::restore(&dungeon, save).map_err(anyhow::Error::msg)?;
-        output::note(terminal::lines(&misfits));
-        run
-    } else {
-        Run::new(&dungeon, &setup, options.from.as_deref()).map_err(anyhow::Error::msg)?
+
+    // An endless game saves itself and resumes: at a terminal, and wherever `--resume` asks for it.
+    let is_endless = setup.mode.unwrap_or(dungeon.game.mode) == Mode::Endless;
+    let saves_itself = is_endless && (options.resume || is_live && recorder.is_none());
+    let (mut token, mut away) = (saves_itself.then(|| TERMINAL.to_owned()), 0);
+    if saves_itself && let Some(kept) = store.newest_kept(Keeping::Own, |_| true)? {
+        (token, save, away) = (Some(kept.token), Some(kept.save), kept.away);
+    } else if options.resume && save.is_none() && !is_endless {
+        bail!("there is no saved game of {}", files::name(path));
+    }
+    let mut run = match save.clone() {
+        Some(save) => {
+            let (run, misfits) = Run::restore(&dungeon, save).map_err(anyhow::Error::msg)?;
+            output::note(terminal::lines(&misfits));
+            run
+        }
+        None => Run::new(&dungeon, &setup, options.from.as_deref()).map_err(anyhow::Error::msg)?,
     };
+    let mode = run.session.mode();
+    if mode == Mode::Action && !options.plain && !options.assist && !input_is_redirected() {
+        let record = recorder.map(|recorder| Box::new(move |run: &Run| recorder.write(run)) as _);
+        let solo =
+            Solo { player: options.name.clone(), from: options.from.clone(), resume: save, record };
+        let mut site = options.browser.site(path, &options.game, Some(solo));
+        site.setup.mode = site.setup.mode.or(options.resume.then_some(mode));
+        return options.browser.serve(site);
+    }
     let table = Table {
         store,
         player: options.name.as_deref(),
@@ -80,21 +102,50 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
         asks_difficulty: setup.difficulty.is_none(),
         asks_limit: setup.limit.is_none(),
         watch,
+        token: token.filter(|_| mode == Mode::Endless),
         load: &|house, colour| {
-            let mut setup = Setup { house: house.map(String::from), ..Setup::default() };
-            load::playable(path, &mut setup, colour)
-                .unwrap_or_else(|error| Err(format!("{error:#}\n")))
+            load::or_its_errors(
+                path,
+                &mut Setup { house: house.map(String::from), ..Setup::default() },
+                colour,
+            )
         },
     };
     let is_assisted = options.assist || is_live && !options.plain;
-    let played = match run.session.play {
-        Play::Tiles(_) if is_assisted && is_live => screen::play(&mut run, &table),
-        Play::Tiles(_) => plain::play(&mut run, &table, is_assisted),
-        _ if is_assisted => assist::play(&mut run, &table),
-        _ => plain::play(&mut run, &table, false),
+    let played = match mode {
+        Mode::Rooms if is_assisted => assist::play(&mut run, &table),
+        Mode::Tiles if is_assisted && is_live => screen::play(&mut run, &table),
+        Mode::Endless if is_assisted && is_live => {
+            let news = run.make_up(away);
+            desk::play(&mut run, &table, news)
+        }
+        _ => plain::play(&mut run, &table, is_assisted),
     };
-    if let Some((recorder, (fresh, lines))) = recorder.zip(run.history()) {
-        recorder.write(fresh, lines.to_vec())?;
-    }
+    recorder.map_or(Ok(()), |recorder| recorder.write(&run))?;
     played.map(|()| 0)
+}
+
+/// A save that the player made comes before a game that the browser left.
+fn newest_save(store: &Store) -> anyhow::Result<Option<Save>> {
+    match store.newest_save("")? {
+        None => Ok(store.newest_kept(Keeping::Awhile, |_| true)?.map(|kept| kept.save)),
+        save => Ok(save),
+    }
+}
+
+/// Whether standard input is a pipe or a file, and so holds the game's commands.
+#[cfg(unix)]
+fn input_is_redirected() -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::FileTypeExt;
+    let input = io::stdin()
+        .as_fd()
+        .try_clone_to_owned()
+        .and_then(|input| std::fs::File::from(input).metadata());
+    input.is_ok_and(|input| !input.file_type().is_char_device())
+}
+
+#[cfg(not(unix))]
+fn input_is_redirected() -> bool {
+    !io::stdin().is_terminal()
 }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
+use crate::authoring::run::Run;
 use crate::authoring::transcript::Transcript;
-use crate::engine::Session;
 use crate::files;
 use crate::syntax::Encoding;
 
@@ -38,8 +38,10 @@ impl Recorder {
         Ok(Self { path: path.into(), dungeon: dungeon.replace(std::path::MAIN_SEPARATOR, "/") })
     }
 
-    pub(super) fn write(&self, fresh: &Session, typed: Vec<String>) -> anyhow::Result<()> {
-        let text = Transcript::record(&self.dungeon, fresh, typed).text();
+    /// A game that was restored or reloaded has no history from its start, and is not written.
+    pub(super) fn write(&self, run: &Run) -> anyhow::Result<()> {
+        let Some((fresh, typed)) = run.history() else { return Ok(()) };
+        let text = Transcript::record(&self.dungeon, fresh, typed.to_vec()).text();
         if self.path.exists() {
             files::replace(&self.path, &text, Encoding::Utf8)
         } else {

@@ -10,10 +10,10 @@ use serde::Serialize;
 use super::game::GameOptions;
 use super::output::{self, count};
 use super::progress::Progress;
-use super::{FAULT, load};
+use super::{FAULT, load, pace};
 use crate::authoring::budget::Budget;
 use crate::authoring::solve::{Answer, Objective, Question, Walkthrough, solve};
-use crate::engine::{Class, Limit, Session};
+use crate::engine::{Class, Limit, Session, clock};
 use crate::model::Mode;
 use crate::syntax::blank::printable;
 
@@ -35,6 +35,8 @@ pub(super) struct Options {
     format: Format,
     #[command(flatten)]
     game: GameOptions,
+    #[command(flatten)]
+    pace: pace::Options,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -64,6 +66,17 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
     let mut setup = options.game.setup(0);
     let Some(dungeon) = load::sound(&options.file, &mut setup)? else { return Ok(FAULT) };
     let session = Session::new(&dungeon, &setup).map_err(anyhow::Error::msg)?;
+    // A little of the time is kept for the replay and the printing.
+    let clock = || begun.elapsed().as_secs_f64() / (0.95 * options.seconds);
+    if session.mode() == Mode::Endless {
+        let pace = options.pace.play(&session, &mut Budget::timed(&clock));
+        let (text, more) = (options.pace.text(&pace), Some(options.pace.json(&pace)));
+        let answer = Answer::unproven(Some(pace.play));
+        let json =
+            || serde_json::to_string(&Json { more, won: None, ..Json::new(&session, &answer) });
+        return output::print(if options.format == Format::Json { json()? + "\n" } else { text })
+            .map(|()| 0);
+    }
     let objective = match (options.aim, session.dungeon.game.goal) {
         (Some(Aim::Goal), None) => {
             bail!("this dungeon has no goal; try `--for score` or `--for treasure`")
@@ -72,8 +85,6 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
         (Some(Aim::Score) | None, _) => Objective::Score,
         (Some(Aim::Treasure), _) => Objective::Treasure,
     };
-    // A little of the time is kept for the replay and the printing.
-    let clock = || begun.elapsed().as_secs_f64() / (0.95 * options.seconds);
     let progress = Progress::start("Solving");
     let answer =
         solve(&session, Question::new(objective, options.class), &mut Budget::timed(&clock));
@@ -90,16 +101,32 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
                 .map(|line| format!("{}\n", if is_shown { printable(line) } else { line.into() }))
                 .collect::<String>(),
         )?;
-        output::note(summary(objective, play, &answer));
+        output::note(if session.mode() == Mode::Action {
+            flight(play)
+        } else {
+            summary(objective, play, &answer)
+        });
     }
     match (&answer.play, answer.proven) {
         (Some(_), _) => return Ok(0),
         (None, true) => output::note("No play meets the goal. `barrow check` says why.\n"),
+        (None, false) if session.mode() == Mode::Action => output::note(
+            "The scripted player did not win. A person may; `barrow check` reports what the floors rule out.\n",
+        ),
         (None, false) => {
             output::note("No way to the goal was found in the time. Try more `--seconds`.\n")
         }
     }
     Ok(FAULT)
+}
+
+fn flight(play: &Walkthrough) -> String {
+    let deed = if play.won { "wins in" } else { "plays for" };
+    format!(
+        "A scripted player {deed} {} and scores {}. A person may do better.\n",
+        clock(play.seconds),
+        play.score
+    )
 }
 
 fn summary(objective: Objective, play: &Walkthrough, answer: &Answer) -> String {
@@ -127,6 +154,7 @@ struct Json<'a> {
     class: Option<String>,
     score: Option<i128>,
     moves: Option<u64>,
+    seconds: Option<u64>,
     value: Option<i128>,
     won: Option<bool>,
     proven: bool,
@@ -136,6 +164,8 @@ struct Json<'a> {
     difficulty: Option<&'a str>,
     limit: Option<&'a str>,
     house: Option<&'a str>,
+    #[serde(flatten)]
+    more: Option<serde_json::Value>,
     commands: &'a [String],
 }
 
@@ -146,6 +176,7 @@ impl<'a> Json<'a> {
             class: play.and_then(|play| Some(play.class?.name().to_lowercase())),
             score: play.map(|play| play.score),
             moves: play.map(|play| play.moves),
+            seconds: play.map(|play| play.seconds),
             value: play.map(|play| play.stashed),
             won: session.dungeon.game.goal.map(|_| play.is_some_and(|play| play.won)),
             proven: answer.proven,
@@ -155,6 +186,7 @@ impl<'a> Json<'a> {
             difficulty: setup.difficulty.as_deref(),
             limit: setup.limit.map(Limit::name),
             house: setup.house.as_deref(),
+            more: None,
             commands: play.map_or(&[], |play| &play.commands),
         }
     }

@@ -9,6 +9,8 @@ pub(crate) enum Stream {
     Maze = 1,
     Generate = 2,
     House = 3,
+    Drops = 4,
+    Furniture = 5,
 }
 
 #[derive(Clone, Debug)]
@@ -19,6 +21,13 @@ impl Dice {
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         generator.set_stream(stream as u64);
         Self(generator)
+    }
+
+    /// Dice for one named place, so that an edit elsewhere leaves its rolls as they were.
+    pub(crate) fn at(seed: u64, stream: Stream, place: &str) -> Self {
+        // FNV-1a, which is fixed for ever, as the standard library's hashes are not.
+        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Self::new(seed ^ place.bytes().fold(0xcbf2_9ce4_8422_2325, mix), stream)
     }
 
     /// A number from 0 up to, but not including, `count`.

@@ -1,6 +1,6 @@
 //! How a game ends, and the limits of a difficulty. Every way to play shares these.
 
-use crate::model::Difficulty;
+use crate::model::{Difficulty, DifficultyId, Dungeon, Mode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Limit {
@@ -23,6 +23,20 @@ pub(crate) enum Ending {
     Quit,
     Won,
     OutOf(Limit),
+    /// In real time, the player's health has run out.
+    Slain,
+}
+
+impl Ending {
+    /// The line that announces it. Quitting has none.
+    pub(crate) fn verdict(self) -> Option<String> {
+        match self {
+            Self::Quit => None,
+            Self::Won => Some("You won!".into()),
+            Self::OutOf(limit) => Some(format!("You lost: out of {}.", limit.name())),
+            Self::Slain => Some("You lost: out of health.".into()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,6 +48,26 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// Like [`Self::new`], without the limits that mean nothing in a mode.
+    pub(crate) fn in_mode(
+        dungeon: &Dungeon,
+        difficulty: Option<DifficultyId>,
+        mode: Mode,
+        picked: Option<Limit>,
+    ) -> Option<Self> {
+        let mut allowance = difficulty.map(|id| dungeon[id]).unwrap_or_default();
+        match mode {
+            // A number of moves that was chosen for rooms is far too few steps, unless the player insists.
+            Mode::Tiles if dungeon.game.mode == Mode::Rooms && picked != Some(Limit::Moves) => {
+                allowance.moves = None
+            }
+            Mode::Rooms | Mode::Tiles => {}
+            Mode::Action => allowance.moves = None,
+            Mode::Endless => allowance = Difficulty::default(),
+        }
+        Self::new(allowance, picked)
+    }
+
     /// `None` if the difficulty lacks the limit that was picked.
     pub(crate) fn new(difficulty: Difficulty, picked: Option<Limit>) -> Option<Self> {
         let Difficulty { moves, seconds } = difficulty;

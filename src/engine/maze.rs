@@ -3,16 +3,26 @@
 //! A try lays a path of a chosen length to the goal and hangs the other rooms off it, on a grid
 //! where it can. Written connections can spoil a try, so several are made and the best is kept.
 
+use std::sync::Arc;
+
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
 use super::{Dice, Stream};
-use crate::model::{Direction, Dungeon, RoomId};
+use crate::model::{Direction, Dungeon, Goal, RoomId};
 
 const FAR: u64 = u64::MAX;
 
-pub(super) fn link(dungeon: &Dungeon, goal: RoomId, seed: u64) -> Dungeon {
+/// The dungeon itself or, for a maze, its linking for this seed.
+pub(crate) fn linked(dungeon: &Arc<Dungeon>, seed: u64) -> Arc<Dungeon> {
+    match dungeon.game.goal {
+        Some(Goal::Reach(goal)) if dungeon.game.is_maze => Arc::new(link(dungeon, goal, seed)),
+        _ => Arc::clone(dungeon),
+    }
+}
+
+fn link(dungeon: &Dungeon, goal: RoomId, seed: u64) -> Dungeon {
     let count = dungeon.rooms().len() as u64;
     let limit = dungeon.difficulties().filter_map(|difficulty| dungeon[difficulty].moves).min();
     let longest = limit.unwrap_or(count / 2 + 1).min(count - 1).max(1);

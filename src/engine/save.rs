@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Limit, Play, Session, Setup, rooms, tiles};
+use super::{Limit, Play, Session, Setup, action, endless, rooms, tiles};
 use crate::model::{Dungeon, Mode, Namespace};
 use crate::syntax::quote;
 
@@ -24,6 +24,9 @@ pub(crate) struct Save {
     pub(crate) is_ranked: bool,
     /// The rooms on the player's map.
     pub(crate) seen: Vec<String>,
+    /// Which of the outfits the player wears in the browser.
+    #[serde(default)]
+    pub(crate) outfit: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +34,8 @@ pub(crate) struct Save {
 enum Progress {
     Rooms(rooms::Saved),
     Tiles(tiles::Saved),
+    Action(action::Saved),
+    Endless(endless::Saved),
 }
 
 /// Looks names up, and notes each that the dungeon no longer has.
@@ -60,6 +65,8 @@ impl Save {
             Play::ChoosingClass => return None,
             Play::Rooms(state) => Progress::Rooms(rooms::Saved::of(&session.dungeon, state)),
             Play::Tiles(state) => Progress::Tiles(tiles::Saved::of(&session.dungeon, state)),
+            Play::Action(state) => Progress::Action(action::Saved::of(&session.dungeon, state)),
+            Play::Endless(state) => Progress::Endless(endless::Saved::of(&session.dungeon, state)),
         };
         let Setup { seed, mode, difficulty, limit, house } = session.setup.clone();
         let (mode, limit) =
@@ -73,6 +80,7 @@ impl Save {
             progress,
             is_ranked: true,
             seen: Vec::new(),
+            outfit: 0,
         })
     }
 
@@ -107,11 +115,67 @@ impl Save {
             Progress::Tiles(saved) => {
                 Play::Tiles(Box::new(saved.restore(session.limits, &mut fitting)))
             }
+            Progress::Action(saved) => {
+                Play::Action(Box::new(saved.restore(session.limits, &mut fitting)))
+            }
+            Progress::Endless(saved) => Play::Endless(Box::new(saved.restore(&mut fitting)?)),
         };
         let mut misfits = fitting.misfits;
         misfits.sort();
         misfits.dedup();
         session.play = play;
         Ok((session, misfits))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::testing::{seeded, small, sound};
+
+    const LINES: &[&str] = &[
+        "dwarf",
+        "w",
+        "a",
+        "s",
+        "d",
+        "move east",
+        "pickup W",
+        "fight W",
+        "hold 9 w left",
+        "hold 9 a down space",
+        "hold 9 s right",
+        "hold 9 d up",
+        "jump",
+        "tap 40",
+        "buy R",
+        "wait 3",
+        "status",
+    ];
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+        #[test]
+        fn a_game_in_any_mode_goes_on_in_any_edit_of_its_dungeon(
+            seeds: [u16; 2],
+            mode in select(&Mode::ALL[..]),
+            lines in proptest::collection::vec(select(LINES), 0..40),
+        ) {
+            let [dungeon, other] = seeds.map(u64::from).map(|seed| {
+                let recruit = format!("\ndefine Recruit / name: R / effect: {seed} / price: 1 / end");
+                sound(&(small::with_drops(&small::floors(seed), seed) + &recruit)).dungeon
+            });
+            let mut game = Session::new(&dungeon, &Setup { mode: Some(mode), ..Setup::default() }).unwrap();
+            lines.iter().for_each(|line| game.take(line));
+            if let Some(save) = Save::of(&game).filter(|_| game.ending().is_none()) {
+                let (same, misfits) = save.restore(&dungeon).unwrap();
+                prop_assert_eq!((Save::of(&same), same.tally(), misfits), (Some(save.clone()), game.tally(), vec![]));
+                let (mut moved, _) = save.restore(&other).unwrap();
+                lines.iter().for_each(|line| _ = moved.input(line));
+            }
+        }
     }
 }

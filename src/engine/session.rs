@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::rooms::{self, Command, narrate};
-use super::{Class, Ending, Limit, Limits, maze, tiles};
-use crate::model::{DifficultyId, Dungeon, Goal, Mode, Namespace, RoomId};
+use super::{Class, Ending, Limit, Limits, Luck, Tally, action, endless, furnish, linked, tiles};
+use crate::model::{DifficultyId, Dungeon, Mode, Namespace, RoomId};
 use crate::syntax::{blank, quote};
 
 /// What is chosen before a game starts. It names things, so that it outlives edits to the dungeon.
@@ -23,11 +23,13 @@ pub(crate) enum Play {
     ChoosingClass,
     Rooms(Box<rooms::State>),
     Tiles(Box<tiles::State>),
+    Action(Box<action::State>),
+    Endless(Box<endless::State>),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
-    /// The dungeon as this game has it: a maze is linked.
+    /// The dungeon as this game has it: a maze is linked, and chance is settled.
     pub(crate) dungeon: Arc<Dungeon>,
     /// With each default filled in.
     pub(crate) setup: Setup,
@@ -51,14 +53,12 @@ impl Session {
             ),
         };
         let mode = setup.mode.unwrap_or(dungeon.game.mode);
-        let mut allowance = difficulty.map(|id| dungeon[id]).unwrap_or_default();
-        // A number of moves that was chosen for rooms is far too few steps, unless the player insists.
-        if (dungeon.game.mode, mode) == (Mode::Rooms, Mode::Tiles)
-            && setup.limit != Some(Limit::Moves)
-        {
-            allowance.moves = None;
+        if mode == Mode::Endless && dungeon.game.mode != mode && dungeon.endless.is_empty() {
+            return Err("an endless game needs an Endless block, a Subject, a Tool or a Recruit, and this dungeon has none".into());
+        } else if mode != Mode::Endless && dungeon.rooms().len() == 0 {
+            return Err("this game has no rooms, so its only mode is `endless`".into());
         }
-        let limits = Limits::new(allowance, setup.limit).ok_or_else(|| {
+        let limits = Limits::in_mode(dungeon, difficulty, mode, setup.limit).ok_or_else(|| {
             format!("this game has no limit on {}", setup.limit.map_or("", Limit::name))
         })?;
         let setup = Setup {
@@ -67,16 +67,14 @@ impl Session {
             limit: limits.fatal,
             ..setup.clone()
         };
-        let dungeon = match dungeon.game.goal {
-            Some(Goal::Reach(goal)) if dungeon.game.is_maze => {
-                Arc::new(maze::link(dungeon, goal, setup.seed))
-            }
-            _ => Arc::clone(dungeon),
-        };
-        Ok(Self::begin(dungeon, setup, limits))
+        Ok(Self::begin(
+            furnish(&linked(dungeon, setup.seed), mode, Luck::Seed(setup.seed)),
+            setup,
+            limits,
+        ))
     }
 
-    /// A game of the dungeon as it is written, that no limit can lose.
+    /// A game of a dungeon that is linked and furnished already, which no limit can lose.
     pub(crate) fn unlimited(dungeon: &Arc<Dungeon>) -> Self {
         Self::begin(
             Arc::clone(dungeon),
@@ -88,6 +86,8 @@ impl Session {
     fn begin(dungeon: Arc<Dungeon>, setup: Setup, limits: Limits) -> Self {
         let play = match setup.mode {
             Some(Mode::Tiles) => Play::Tiles(Box::new(tiles::State::new(&dungeon, limits))),
+            Some(Mode::Action) => Play::Action(Box::new(action::State::new(&dungeon, limits))),
+            Some(Mode::Endless) => Play::Endless(Box::new(endless::State::new(&dungeon))),
             _ => Play::ChoosingClass,
         };
         Self { dungeon, setup, limits, play }
@@ -95,9 +95,10 @@ impl Session {
 
     /// What is printed before the first line is read.
     pub(crate) fn opening(&self) -> String {
+        let is_fresh = if self.mode() == Mode::Action { self.seconds() } else { self.moves() } == 0;
         match self.play {
             Play::ChoosingClass => narrate::WELCOME.into(),
-            Play::Tiles(_) if self.moves() == 0 => {
+            Play::Tiles(_) | Play::Action(_) | Play::Endless(_) if is_fresh => {
                 narrate::paragraph(&self.dungeon, self.dungeon.game.intro)
                     + &narrate::closing(&self.dungeon, self.ending(), self.score())
             }
@@ -136,6 +137,15 @@ impl Session {
                 let event = tiles::step(&self.dungeon, state, tiles::Command::parse(line));
                 tiles::narrate::answer(&self.dungeon, state, event)
             }
+            Play::Action(state) => action::narrate::input(&self.dungeon, state, line),
+            Play::Endless(state) => {
+                let outcome = endless::step(
+                    &self.dungeon,
+                    state,
+                    endless::Command::parse(&self.dungeon, line),
+                );
+                endless::narrate::answer(&self.dungeon, state, &outcome)
+            }
         }
     }
 
@@ -149,7 +159,7 @@ impl Session {
     /// Takes one command of a game in rooms, and returns what came of it. `None` in any other state.
     pub(crate) fn command(&mut self, line: &str) -> Option<rooms::Outcome> {
         match &mut self.play {
-            Play::Rooms(state) if state.ending.is_none() => {
+            Play::Rooms(state) if state.tally.ending.is_none() => {
                 Some(rooms::step(&self.dungeon, state, &Command::parse(&self.dungeon, line)))
             }
             _ => None,
@@ -159,9 +169,29 @@ impl Session {
     /// Like [`Self::command`], for a game on tiles.
     pub(crate) fn step(&mut self, line: &str) -> Option<tiles::Event> {
         match &mut self.play {
-            Play::Tiles(state) if state.ending.is_none() => {
+            Play::Tiles(state) if state.tally.ending.is_none() => {
                 Some(tiles::step(&self.dungeon, state, tiles::Command::parse(line)))
             }
+            _ => None,
+        }
+    }
+
+    /// Like [`Self::command`], for a game in real time.
+    pub(crate) fn act(&mut self, line: &str) -> Vec<action::Happening> {
+        match &mut self.play {
+            Play::Action(state) => action::step(&self.dungeon, state, action::Command::parse(line)),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Like [`Self::command`], for an endless game.
+    pub(crate) fn toil(&mut self, line: &str) -> Option<endless::Outcome> {
+        match &mut self.play {
+            Play::Endless(state) if state.tally.ending.is_none() => Some(endless::step(
+                &self.dungeon,
+                state,
+                endless::Command::parse(&self.dungeon, line),
+            )),
             _ => None,
         }
     }
@@ -171,43 +201,40 @@ impl Session {
         (!matches!(self.play, Play::ChoosingClass) && self.ending().is_none()).then_some("quit")
     }
 
-    pub(crate) fn ending(&self) -> Option<Ending> {
+    pub(crate) fn mode(&self) -> Mode {
+        self.dungeon.game.mode
+    }
+
+    pub(crate) fn tally(&self) -> Tally {
         match &self.play {
-            Play::ChoosingClass => None,
-            Play::Rooms(state) => state.ending,
-            Play::Tiles(state) => state.ending,
+            Play::ChoosingClass => Tally { limits: self.limits, ..Tally::default() },
+            Play::Rooms(state) => state.tally,
+            Play::Tiles(state) => state.tally,
+            Play::Action(state) => state.tally,
+            Play::Endless(state) => state.tally,
         }
     }
 
-    pub(crate) fn room(&self) -> RoomId {
-        match &self.play {
-            Play::ChoosingClass => RoomId::START,
-            Play::Rooms(state) => state.room,
-            Play::Tiles(state) => state.room(),
-        }
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        self.tally().ending
     }
 
     pub(crate) fn seconds(&self) -> u64 {
-        match &self.play {
-            Play::ChoosingClass => 0,
-            Play::Rooms(state) => state.seconds,
-            Play::Tiles(state) => state.seconds,
-        }
+        self.tally().seconds
     }
 
     pub(crate) fn moves(&self) -> u64 {
-        match &self.play {
-            Play::ChoosingClass => 0,
-            Play::Rooms(state) => state.moves,
-            Play::Tiles(state) => state.moves,
-        }
+        self.tally().moves
     }
 
-    pub(crate) fn stashed(&self) -> i128 {
+    /// `None` in an endless game, which may have no rooms.
+    pub(crate) fn room(&self) -> Option<RoomId> {
         match &self.play {
-            Play::ChoosingClass => 0,
-            Play::Rooms(state) => state.stashed,
-            Play::Tiles(state) => state.stashed,
+            Play::ChoosingClass => Some(RoomId::START),
+            Play::Rooms(state) => Some(state.room),
+            Play::Tiles(state) => Some(state.room()),
+            Play::Action(state) => Some(state.room),
+            Play::Endless(_) => None,
         }
     }
 
@@ -216,6 +243,8 @@ impl Session {
             Play::ChoosingClass => 0,
             Play::Rooms(state) => state.score(),
             Play::Tiles(state) => state.score(),
+            Play::Action(state) => state.score(),
+            Play::Endless(state) => state.best.into(),
         }
     }
 }

@@ -18,6 +18,12 @@ impl Watch {
     /// One save is several events. They count as one if they come closer together than this.
     const QUIET: Duration = Duration::from_millis(40);
 
+    /// Watches what a game is read from. The maps of houses lie beside their table.
+    pub(crate) fn for_play(path: &Path) -> anyhow::Result<Self> {
+        path.metadata().with_context(|| format!("cannot read {}", name(path)))?;
+        Self::new(&[if walk::is_table(path) { folder_of(path) } else { path }.to_owned()])
+    }
+
     /// Watches files, and the dungeons in folders.
     pub(crate) fn new(paths: &[PathBuf]) -> anyhow::Result<Self> {
         let resolve = |path: &PathBuf| {

@@ -9,7 +9,11 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::names::Names;
-use super::{Difficulty, Direction, Door, Floor, Game, Goal, Namespace, Portal, Symbol, Weight};
+use super::sprites::Look;
+use super::{
+    Difficulty, Direction, Door, Endless, Floor, Furnishing, Game, Goal, Loot, Namespace, Portal,
+    Prop, Scatter, Symbol, Weight,
+};
 use crate::syntax::{Span, blank};
 
 /// Defines the id of one namespace, and lets it index its table.
@@ -60,6 +64,7 @@ id!(MobId, Mob, mobs);
 id!(DoorId, Door, doors);
 id!(PortalId, Portal, portals);
 id!(DifficultyId, Difficulty, difficulties);
+id!(PropId, Prop, props);
 
 impl RoomId {
     /// Where the player starts, and where the stash is.
@@ -97,9 +102,18 @@ pub(crate) struct Item {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ItemKind {
-    Treasure { value: i64 },
-    Weapon { damage: i64 },
+    Treasure {
+        value: i64,
+    },
+    Weapon {
+        damage: i64,
+    },
     Key,
+    /// `shield` is in seconds.
+    Charm {
+        heals: u32,
+        shield: u32,
+    },
 }
 
 impl Item {
@@ -121,6 +135,11 @@ impl Item {
 pub(crate) struct Mob {
     pub(crate) description: Text,
     pub(crate) power: i64,
+    pub(crate) health: Option<u64>,
+    /// In tiles a second.
+    pub(crate) speed: Option<Weight>,
+    pub(crate) is_boss: bool,
+    pub(crate) drops: Vec<Loot>,
 }
 
 /// How a player leaves a room.
@@ -152,6 +171,12 @@ pub(crate) struct Dungeon {
     pub(super) doors: Vec<Door>,
     pub(super) portals: Vec<Portal>,
     pub(super) difficulties: Vec<Difficulty>,
+    pub(super) props: Vec<Prop>,
+    pub(crate) scatter: BTreeMap<RoomId, Vec<Scatter>>,
+    pub(super) looks: FxHashMap<Symbol, Look>,
+    pub(crate) endless: Endless,
+    /// Empty in the dungeon as it is written.
+    pub(crate) furnishing: Furnishing,
     /// Each door under both orders of its rooms.
     pub(super) door_between: FxHashMap<[RoomId; 2], DoorId>,
     /// Each portal from each of its ends, in the order of the rooms.
@@ -168,6 +193,11 @@ impl Dungeon {
         self.rooms.reserve(count(Namespace::Room));
         self.items.reserve(count(Namespace::Item));
         self.mobs.reserve(count(Namespace::Mob));
+    }
+
+    /// Whether both were read from the same text.
+    pub(crate) fn has_text_of(&self, other: &Self) -> bool {
+        self.text == other.text
     }
 
     pub(crate) fn names(&self, namespace: Namespace) -> &Names {
@@ -283,8 +313,10 @@ impl Dungeon {
     pub(crate) fn floor(&self, room: RoomId) -> &Floor {
         let floors = self.floors.get_or_init(|| vec![OnceLock::new(); self.rooms.len()]);
         floors[room.index()].get_or_init(|| {
-            self.drawn
+            self.furnishing
+                .floors
                 .get(&room)
+                .or(self.drawn.get(&room))
                 .cloned()
                 .unwrap_or_else(|| Arc::new(super::floor::generate(self, room)))
         })
@@ -295,9 +327,10 @@ impl Dungeon {
         self.drawn.keys().copied()
     }
 
-    /// How many copies of treasures the rooms start with.
+    /// How many copies of treasures the rooms start with or will have dropped in them.
     pub(crate) fn treasures(&self) -> usize {
-        self.placed_items.iter().filter(|&&item| self[item].is_treasure()).count()
+        let items = self.placed_items.iter().chain(self.furnishing.loot.values().flatten());
+        items.filter(|&&item| self[item].is_treasure()).count()
     }
 
     /// Every copy of every item that starts in a room.

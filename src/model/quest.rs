@@ -1,5 +1,7 @@
 //! What a quest adds to a classic dungeon.
 
+use super::names::fold;
+use super::sprites::Outfit;
 use super::{ItemId, MobId, RoomId, Text};
 
 /// The `Game` block. A file without one has the default.
@@ -15,6 +17,8 @@ pub(crate) struct Game {
     pub(crate) goal: Option<Goal>,
     pub(crate) coins: Option<u64>,
     pub(crate) is_maze: bool,
+    pub(crate) health: Option<u64>,
+    pub(crate) outfits: Vec<Outfit>,
 }
 
 /// A way to play.
@@ -23,11 +27,17 @@ pub(crate) enum Mode {
     #[default]
     Rooms,
     Tiles,
+    Action,
+    Endless,
 }
 
 impl Mode {
-    pub(crate) const ALL: [Self; 2] = [Self::Rooms, Self::Tiles];
-    pub(crate) const NAMES: &[&str] = &["rooms", "tiles"];
+    pub(crate) const ALL: [Self; 4] = [Self::Rooms, Self::Tiles, Self::Action, Self::Endless];
+    pub(crate) const NAMES: &[&str] = &["rooms", "tiles", "action", "endless"];
+
+    pub(crate) fn is_on_floors(self) -> bool {
+        matches!(self, Self::Tiles | Self::Action)
+    }
 
     pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self as usize]
@@ -50,6 +60,8 @@ pub(crate) struct Door {
     pub(crate) description: Text,
     pub(crate) ends: Option<[RoomId; 2]>,
     pub(crate) key: Option<ItemId>,
+    /// How many open it, in place of a key.
+    pub(crate) buttons: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +70,6 @@ pub(crate) struct Portal {
     pub(crate) ends: Option<[RoomId; 2]>,
     /// The rooms of its two tiles, if it has no `between`. It then exists only on floors.
     pub(crate) drawn_ends: Option<[RoomId; 2]>,
-    pub(crate) colour: Option<Colour>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,6 +81,14 @@ pub(crate) struct Difficulty {
 /// Red, green and blue. It is shown as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Colour(pub(crate) [u8; 3]);
+
+impl Colour {
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let [red, green, blue, _] =
+            csscolorparser::parse(&fold(text).replace(' ', "")).ok()?.to_rgba8();
+        Some(Self([red, green, blue]))
+    }
+}
 
 impl std::fmt::Display for Colour {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -3,10 +3,14 @@
 use super::Dungeon;
 use super::kinds::{KINDS, NAME};
 use super::read::Values;
+use super::sprites::{GROUNDS, OUTFITS};
 use crate::syntax::blank::is_keyword;
 
 /// What stands before a field in the canonical layout.
 pub(crate) const INDENT: &str = "    ";
+
+/// The top of a count that has no limit of its own.
+pub(super) const ANY: u64 = u64::MAX;
 
 /// A set of names that must differ from each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,11 +21,25 @@ pub(crate) enum Namespace {
     Door,
     Portal,
     Difficulty,
+    Prop,
+    Subject,
+    Tool,
+    Recruit,
 }
 
 impl Namespace {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Room, Self::Item, Self::Mob, Self::Door, Self::Portal, Self::Difficulty];
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Room,
+        Self::Item,
+        Self::Mob,
+        Self::Door,
+        Self::Portal,
+        Self::Difficulty,
+        Self::Prop,
+        Self::Subject,
+        Self::Tool,
+        Self::Recruit,
+    ];
     pub(crate) const COUNT: usize = Self::ALL.len();
 
     pub(crate) fn noun(self) -> &'static str {
@@ -32,6 +50,10 @@ impl Namespace {
             Self::Door => "door",
             Self::Portal => "portal",
             Self::Difficulty => "difficulty",
+            Self::Prop => "prop",
+            Self::Subject => "subject",
+            Self::Tool => "tool",
+            Self::Recruit => "recruit",
         }
     }
 
@@ -132,8 +154,8 @@ pub(crate) enum Value {
     Integer,
     /// Names with commas between them, or `none`.
     List(Namespace),
-    /// A whole number that is at least this.
-    Count(u32),
+    /// A whole number from the first to the second.
+    Count(u64, u64),
     /// One of some fixed words. The first is the default.
     Choice(&'static [&'static str]),
     /// The name of a `Key`.
@@ -146,6 +168,18 @@ pub(crate) enum Value {
     Legend,
     /// Rows of tiles.
     Floor,
+    /// One of the built-in pictures of things.
+    Sprite,
+    /// One of the built-in pictures of rooms.
+    Ground,
+    /// Entries like `Red Knight`.
+    Outfits,
+    /// Entries like `Heart 75%`.
+    Drops,
+    /// Entries like `12 Tree`.
+    Scatter,
+    /// A number that grows with a level.
+    Curve,
 }
 
 impl Value {
@@ -159,10 +193,22 @@ impl Value {
             Self::Text => "text".into(),
             Self::Weight => "a decimal, 0 or more".into(),
             Self::Integer => "a whole number".into(),
-            Self::Count(least) => format!("a whole number, {least} or more"),
+            Self::Count(least, ANY) => format!("a whole number, {least} or more"),
+            Self::Count(least, most) => format!("a whole number from {least} to {most}"),
             Self::Choice(words) => format!("one of `{}`", words.join("`, `")),
             Self::Legend => "entries like `k = Brass Key`".into(),
             Self::Floor => "rows of tiles on the lines below it".into(),
+            Self::Sprite => "one of the built-in pictures, such as `bat`".into(),
+            Self::Ground => Self::Choice(GROUNDS).describe(),
+            Self::Outfits => format!(
+                "a list of outfits (`{}`), each with a colour before it or without",
+                OUTFITS.join("`, `")
+            ),
+            Self::Drops => {
+                "a list of items, each with a chance or without, like `Heart 75%, Key`".into()
+            }
+            Self::Scatter => "a list of props with their numbers, like `12 Tree, 3 Rock`".into(),
+            Self::Curve => "a curve like `25 * 1.1^level + 20 * level`".into(),
             Self::Key => "the name of a Key".into(),
             Self::Ends => "two rooms".into(),
             Self::Colour => "a CSS colour, such as `teal` or `#20b2aa`".into(),

@@ -3,6 +3,7 @@
 //! Every change is one transaction under SQLite's rollback journal, so a process that is killed
 //! leaves the file as it was, and games that finish at once wait for each other.
 
+mod kept;
 mod saves;
 mod schema;
 mod scores;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
+pub(crate) use kept::{AUTOSAVE, Keeping, Kept};
 use rusqlite::Connection;
 pub(crate) use scores::{Board, Entry, check_name};
 

@@ -23,7 +23,12 @@ impl Store {
         self.read(|connection| {
             let query = "SELECT game FROM saves WHERE dungeon = ?1 AND ?2 IN ('', slot) ORDER BY id DESC LIMIT 1";
             let game: Option<String> = connection.query_row(query, params![self.dungeon, fold(slot)], |row| row.get(0)).optional()?;
-            game.map(|game| serde_json::from_str(&game).map_err(|why| anyhow!("the save is damaged, or from a newer Barrow ({why})"))).transpose()
+            game.as_deref().map(parse).transpose()
         })
     }
+}
+
+pub(super) fn parse(game: &str) -> anyhow::Result<Save> {
+    serde_json::from_str(game)
+        .map_err(|why| anyhow!("the save is damaged, or from a newer Barrow ({why})"))
 }

@@ -7,7 +7,8 @@ use rusqlite::{Connection, TransactionBehavior};
 const APPLICATION: i64 = 0x4252_5257;
 
 /// The step at each place leads from that version to the next. A released step never changes.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[
+    "
     CREATE TABLE saves (
         id INTEGER PRIMARY KEY,
         dungeon BLOB NOT NULL,
@@ -29,7 +30,18 @@ const MIGRATIONS: &[&str] = &["
         played_on TEXT NOT NULL DEFAULT CURRENT_DATE
     ) STRICT;
     CREATE INDEX scores_by_dungeon ON scores (dungeon);
-"];
+",
+    "
+    CREATE TABLE kept (
+        dungeon BLOB NOT NULL,
+        token TEXT NOT NULL,
+        keeping TEXT NOT NULL,
+        kept_at REAL NOT NULL DEFAULT (unixepoch('subsec')),
+        game TEXT NOT NULL,
+        PRIMARY KEY (dungeon, token)
+    ) STRICT;
+",
+];
 
 /// Brings a database up to date. One that is damaged, newer or not Barrow's is not written to.
 pub(super) fn prepare(connection: &mut Connection) -> anyhow::Result<()> {

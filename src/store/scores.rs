@@ -9,6 +9,7 @@ use super::Store;
 use crate::engine::{Limit, Session};
 use crate::model::Mode;
 use crate::model::names::fold;
+use crate::syntax::blank::printable;
 
 const KEPT: usize = 25;
 
@@ -22,6 +23,15 @@ pub(crate) struct Board {
 }
 
 impl Board {
+    /// Such as `rooms, hard, limit on time`.
+    pub(crate) fn title(&self) -> String {
+        let limit =
+            if self.limit.is_empty() { String::new() } else { format!("limit on {}", self.limit) };
+        let parts = [&self.mode, &self.difficulty, &limit].map(String::as_str);
+        printable(&parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", "))
+            .into()
+    }
+
     pub(crate) fn of(session: &Session) -> Self {
         let setup = &session.setup;
         let difficulty = fold(setup.difficulty.as_deref().unwrap_or_default());
@@ -64,7 +74,7 @@ impl Store {
     pub(crate) fn enter(&self, name: &str, session: &Session) -> anyhow::Result<i64> {
         self.write(|connection| {
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let (board, score, moves) = (Board::of(session), session.score().to_string(), session.moves() as i64);
+            let (board, score, moves) = (Board::of(session), session.score().to_string(), i64::try_from(session.moves()).unwrap_or(i64::MAX));
             transaction.execute(
                 "INSERT INTO scores (dungeon, mode, difficulty, fatal_limit, name, score, moves) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
                 params![self.dungeon, board.mode, board.difficulty, board.limit, name, score, moves],

@@ -2,21 +2,23 @@
 
 pub(crate) mod assist;
 mod console;
+pub(crate) mod desk;
+mod fullscreen;
 mod input;
 pub(crate) mod plain;
 pub(crate) mod scores;
 pub(crate) mod screen;
 mod style;
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::authoring::run::Run;
+use crate::clock::{Clock, random_seed};
 use crate::engine::Setup;
 use crate::files::Watch;
 use crate::model::Dungeon;
-use crate::store::Store;
+use crate::store::{Keeping, Store};
 
 /// What surrounds a game: where it is kept, and who plays it.
 pub(crate) struct Table<'a> {
@@ -32,6 +34,8 @@ pub(crate) struct Table<'a> {
     pub(crate) asks_difficulty: bool,
     pub(crate) asks_limit: bool,
     pub(crate) watch: Option<Watch>,
+    /// What an endless game saves itself under, if it does.
+    pub(crate) token: Option<String>,
     pub(crate) load: &'a Load<'a>,
 }
 
@@ -64,6 +68,14 @@ impl Table<'_> {
             Some(Err(error)) => format!("Not saved: {error:#}\n"),
             None => "There is nothing to save yet.\n".into(),
         }
+    }
+
+    /// Saves an endless game over its last save.
+    fn keep(&self, run: &Run) -> anyhow::Result<()> {
+        self.token
+            .as_ref()
+            .and_then(|token| Some((token, run.save()?)))
+            .map_or(Ok(()), |(token, save)| self.store.keep(token, &save, Keeping::Own))
     }
 
     /// Puts a saved game in place of this one, and says how that went.
@@ -101,34 +113,4 @@ impl Table<'_> {
 
 pub(crate) fn lines(sentences: &[String]) -> String {
     sentences.iter().map(|sentence| format!("{sentence}\n")).collect()
-}
-
-/// Short enough to read out and type in again.
-pub(crate) fn random_seed() -> u64 {
-    std::hash::RandomState::new().hash_one(0) % 1_000_000_000
-}
-
-/// The real time that a game has run for.
-struct Clock {
-    begun: Instant,
-    before: u64,
-}
-
-impl Clock {
-    fn resume(run: &Run) -> Self {
-        Self { begun: Instant::now(), before: run.session.seconds() }
-    }
-
-    /// Passes the time on to the game, and returns what it says to that.
-    fn tell(&mut self, run: &mut Run) -> String {
-        if run.session.seconds() > self.seconds() {
-            // The player has waited by command.
-            *self = Self::resume(run);
-        }
-        run.catch_up(self.seconds())
-    }
-
-    fn seconds(&self) -> u64 {
-        self.before.saturating_add(self.begun.elapsed().as_secs())
-    }
 }

@@ -34,6 +34,7 @@ pub(crate) fn play(run: &mut Run, table: &Table<'_>, is_assisted: bool) -> anyho
                 if is_assisted && run.session.moves() > moves {
                     run.end_turn(length);
                 }
+                table.keep(run)?;
                 answer
             }
         })?;

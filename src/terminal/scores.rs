@@ -13,14 +13,7 @@ use crate::syntax::blank::printable;
 /// One table. The entry with the id `new` is marked.
 pub(crate) fn table(board: &Board, entries: &[Entry], new: Option<i64>, colour: bool) -> String {
     let pen = Pen { colour, wraps: false };
-    let limit =
-        if board.limit.is_empty() { String::new() } else { format!("limit on {}", board.limit) };
-    let parts: Vec<&str> = [&board.mode, &board.difficulty, &limit]
-        .into_iter()
-        .map(String::as_str)
-        .filter(|part| !part.is_empty())
-        .collect();
-    let mut text = pen.paint(TITLE, &format!("High scores ({})\n", printable(&parts.join(", "))));
+    let mut text = pen.paint(TITLE, &format!("High scores ({})\n", board.title()));
     for (rank, entry) in (1..).zip(entries) {
         let padding = " ".repeat(15_usize.saturating_sub(entry.name.width()));
         let row = format!(

@@ -21,7 +21,7 @@ pub(crate) fn explore(dungeon: &Dungeon, class: Class, limits: Limits) -> Space 
 pub(crate) fn explore_from(dungeon: &Dungeon, first: State) -> Space {
     let key = |state: &State| {
         let mut key = state.clone();
-        key.moves = key.moves.min(2);
+        key.tally.moves = key.tally.moves.min(2);
         key
     };
     let item_commands = dungeon.items().flat_map(|item| {
@@ -45,7 +45,7 @@ pub(crate) fn explore_from(dungeon: &Dungeon, first: State) -> Space {
             .chain(item_commands.iter().cloned())
         {
             if step(dungeon, &mut next, &command).is_ok() {
-                let is_free = next.moves == state.moves;
+                let is_free = next.tally.moves == state.tally.moves;
                 let entry = (std::mem::replace(&mut next, state.clone()), Some((number, command)));
                 if is_free { queue.push_front(entry) } else { queue.push_back(entry) }
             }
@@ -59,8 +59,8 @@ impl Space {
     pub(crate) fn shortest_win(&self) -> Option<u64> {
         self.states
             .iter()
-            .filter(|state| state.ending == Some(Ending::Won))
-            .map(|state| state.moves)
+            .filter(|state| state.tally.ending == Some(Ending::Won))
+            .map(|state| state.tally.moves)
             .min()
     }
 
@@ -82,14 +82,18 @@ pub(crate) fn explore_tiles(
     dungeon: &Dungeon,
     limits: Limits,
 ) -> (Vec<tiles::State>, Vec<(usize, usize)>) {
-    let key = |state: &tiles::State| tiles::State { moves: state.moves.min(1), ..state.clone() };
+    let key = |state: &tiles::State| {
+        let mut key = state.clone();
+        key.tally.moves = key.tally.moves.min(1);
+        key
+    };
     let (mut states, mut steps) = (vec![tiles::State::new(dungeon, limits)], Vec::new());
     let mut numbers = FxHashMap::from_iter([(key(&states[0]), 0)]);
     let mut done = 0;
     while done < states.len() {
         for direction in Direction::COMPASS {
             let mut next = states[done].clone();
-            if next.ending.is_none() {
+            if next.tally.ending.is_none() {
                 tiles::step(dungeon, &mut next, tiles::Command::Step(direction));
                 let number = *numbers.entry(key(&next)).or_insert(states.len());
                 states.extend((number == states.len()).then_some(next));

@@ -175,3 +175,34 @@ pub(crate) fn floors(seed: u64) -> String {
     );
     text
 }
+
+/// One of the dungeons above, in which mobs drop things. On floors it also has props and buttons.
+pub(crate) fn with_drops(text: &str, seed: u64) -> String {
+    let mut dice = Dice::new(seed, Stream::Drops);
+    let names = ["T", "K", "W", "T0", "K0", "W0"]
+        .into_iter()
+        .filter(|name| text.contains(&format!("name: {name} ")));
+    let names: Vec<&str> = names.collect();
+    let mut drops = || {
+        let chosen: Vec<_> = names.iter().filter(|_| dice.chance(30)).take(2).collect();
+        let entries = chosen.into_iter().map(|name| format!("{name} {}%", dice.pick(&[50, 100])));
+        format!("drops: {}", entries.collect::<Vec<_>>().join(", "))
+    };
+    let mut text = text.replacen("power:", &format!("{} / power:", drops()), 1);
+    if text.contains("floor:") {
+        text += &format!(
+            "\ndefine Prop / name: Urn / health: 1 / {} / end / define Prop / name: Oak / end\n",
+            drops()
+        );
+        let changes = [
+            ("u = U", "u = Urn"),
+            ("k = K", "k = Oak"),
+            ("key: K", "buttons: 1"),
+            ("floor:", "scatter: Urn / floor:"),
+        ];
+        for (old, new) in changes {
+            text = text.replacen(old, new, dice.below(2));
+        }
+    }
+    text
+}

@@ -1,21 +1,25 @@
 //! Runs the real `barrow` as its users do, one module a feature.
 #![allow(clippy::disallowed_methods)]
 
+mod action;
 mod assist;
 mod check;
 mod ci;
 mod docs;
 mod editor;
+mod endless;
 mod files;
 mod houses;
 mod ide;
 mod lsp;
 mod map;
 mod new;
+mod page;
 mod play;
 mod quests;
 mod rewrite;
 mod sandbox;
+mod serve;
 mod solve;
 mod store;
 #[cfg(unix)]

@@ -34,7 +34,7 @@ fn the_answer_pipes_into_play() {
 #[test]
 fn the_json_has_its_keys() {
     let commands = ["warrior", "move east", "pickup Idol", "move west", "stash Idol", "quit"];
-    let wanted = json!({"class": "warrior", "score": 150, "moves": 2, "value": 300, "won": null, "proven": true, "bound": 150,
+    let wanted = json!({"class": "warrior", "score": 150, "moves": 2, "seconds": 0, "value": 300, "won": null, "proven": true, "bound": 150,
         "seed": 0, "mode": "rooms", "difficulty": null, "limit": null, "house": null, "commands": commands});
     let sandbox = Sandbox::with(IDOLS);
     assert_eq!(sandbox.run("solve a.dungeon --class warrior --format json").json(), wanted);

@@ -123,6 +123,61 @@ fn a_stored_save_of_version_1_opens() {
     ]);
 }
 
+#[test]
+fn a_database_of_version_1_keeps_its_saves_and_scores() {
+    let sandbox = Sandbox::with(VAULT);
+    sandbox.typed("play a.dungeon --assist", "dwarf / move east / save");
+    sandbox.typed("play a.dungeon --name Ada", &win(0));
+    let before = [
+        sandbox.run("scores a.dungeon").shows(&["Ada"]),
+        sandbox.typed("play a.dungeon --resume", "look").exits(0),
+    ];
+    let database = rusqlite::Connection::open(sandbox.path(DATABASE)).unwrap();
+    database.execute_batch("DROP TABLE kept; PRAGMA user_version = 1").unwrap();
+    assert_eq!(
+        [sandbox.run("scores a.dungeon"), sandbox.typed("play a.dungeon --resume", "look")],
+        before
+    );
+    assert_eq!(database.query_row("SELECT count(*) FROM kept", [], |row| row.get(0)), Ok(0));
+}
+
+#[test]
+fn the_first_saves_in_real_time_and_of_endless_games_open() {
+    let action = r#""mode":"action","progress":{"action":{"room":"Drawbridge","point":[2520,2760],"health":70,"ticks":900,"points":1200,
+        "stashed":0,"has_jumped":false,"shield_busy":0,"pack":[["Stout Club",1]],"opened":["Portcullis"],"stages":[{"room":"Drawbridge",
+        "cleared":[[[4,6],"Bog Slime"]],"dents":[[[1,10],"Barrel",10]],"foes":[[[10,2],"Night Guard",[2520,840],5]],"dropped":[[[10,11],"Heart"]]}]}}"#;
+    let endless = r#""mode":"endless","progress":{"endless":{"level":20,"best":21,"taps":9,"seconds":99,"spent":15,"purse":"1200000",
+        "done":"7","tool":2,"skills":[["English",1]],"recruits":[["Night Owl",1]]}}"#;
+    for (example, progress, wanted) in [
+        (
+            "castle",
+            action,
+            [
+                "Taken: Heart.",
+                "Room: Drawbridge, row 11, column 10",
+                "Health: 85/100 / Score: 1163",
+            ],
+        ),
+        (
+            "homework",
+            endless,
+            ["49 of 4.5K, due in 44 s", "Knowledge: 1.2M", "Each tap: 118 / Each second: 42"],
+        ),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("new a.dungeon --example {example}"));
+        sandbox.typed("play a.dungeon --assist", "save");
+        let game = format!(
+            r#"{{"seed":0,"difficulty":null,"limit":null,"is_ranked":true,"seen":[],{progress}}}"#
+        );
+        rusqlite::Connection::open(sandbox.path(DATABASE))
+            .unwrap()
+            .execute("UPDATE saves SET game = ?1", [game])
+            .unwrap();
+        sandbox.typed("play a.dungeon --resume", "wait 1 / status").shows(&wanted);
+    }
+}
+
 /// A limit on the size of files kills the process in the middle of writing the database.
 #[cfg(unix)]
 #[test]

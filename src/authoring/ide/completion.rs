@@ -3,6 +3,7 @@
 use super::hints::numbers;
 use crate::model::kinds::{KINDS, key};
 use crate::model::names::fold;
+use crate::model::sprites::{self, GROUNDS, OUTFITS};
 use crate::model::{
     Connection, Definition, Direction, Field, Kind, Model, Namespace, RoomId, Symbol, Thing, Value,
 };
@@ -145,6 +146,22 @@ impl<'a> List<'a> {
                         .for_each(|namespace| self.names(namespace, name, ","))
                 });
             }
+            Value::Drops => return self.list(Namespace::Item, value, true),
+            Value::Scatter => {
+                let entry = blank::trim_start(value.rsplit(',').next().unwrap_or(value));
+                let name =
+                    blank::trim_start(entry.trim_start_matches(|c: char| c.is_ascii_digit()));
+                return self.names(Namespace::Prop, name, ",");
+            }
+            Value::Outfits => {
+                let word = value.rsplit(|c| c == ',' || blank::is_blank(c)).next().unwrap_or(value);
+                return OUTFITS
+                    .iter()
+                    .for_each(|outfit| self.word(word, Sort::Keyword, outfit, outfit, ""));
+            }
+            Value::Sprite => &sprites::all().collect::<Vec<_>>(),
+            Value::Ground => GROUNDS,
+            Value::Curve => &[field.example],
             Value::Choice(words) => words,
             Value::Colour => {
                 &["blue", "green", "red", "gold", "orange", "purple", "pink", "teal", "white"]

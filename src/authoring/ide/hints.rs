@@ -1,9 +1,11 @@
 //! Inlay hints: the numbers of a thing, beside each place where it is put, and the moves that a
 //! win needs beside each limit.
 
+use crate::authoring::prove::for_proofs;
 use crate::authoring::solve::shortest_win;
+use crate::engine::rooms::friendly::figures;
 use crate::model::kinds::difficulty::MOVES;
-use crate::model::{Dungeon, ItemId, ItemKind, MobId, Model, Namespace, Symbol};
+use crate::model::{Dungeon, MobId, Mode, Model, Namespace, Symbol};
 use crate::syntax::Span;
 
 /// Each hint within a span, with the offset that it follows.
@@ -21,9 +23,10 @@ pub(crate) fn hints(model: &Model, within: Span) -> Vec<(u32, String)> {
     if !limits.is_empty()
         && dungeon.game.goal.is_some()
         && !dungeon.game.is_maze
+        && matches!(dungeon.game.mode, Mode::Rooms | Mode::Tiles)
         && !model.has_errors()
     {
-        let win = shortest_win(dungeon, 0);
+        let win = shortest_win(&for_proofs(dungeon), 0);
         let label = if win.least == u64::MAX {
             "no play wins".into()
         } else {
@@ -39,14 +42,7 @@ pub(super) fn numbers(dungeon: &Dungeon, symbol: Symbol) -> Option<String> {
     match symbol.namespace {
         Namespace::Mob => Some(format!("power {}", dungeon[MobId::from(symbol.index)].power)),
         Namespace::Item => {
-            let item = &dungeon[ItemId::from(symbol.index)];
-            let weight = item.weight.to_string();
-            let weight = weight.trim_end_matches(".0");
-            match item.kind {
-                ItemKind::Treasure { value } => Some(format!("weight {weight}, value {value}")),
-                ItemKind::Key => None,
-                ItemKind::Weapon { damage } => Some(format!("weight {weight}, damage {damage}")),
-            }
+            Some(figures(dungeon, symbol.index.into())).filter(|figures| !figures.is_empty())
         }
         _ => None,
     }

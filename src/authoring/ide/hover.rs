@@ -2,10 +2,12 @@
 
 use super::navigation::{thing_at, tiles, uses};
 use crate::engine::Class;
+use crate::engine::action::mob_health;
+use crate::engine::endless::short;
 use crate::engine::rooms::narrate;
 use crate::model::{
-    Cell, Direction, DoorId, ItemId, MobId, Model, Namespace, PortalId, Role, RoomId, Symbol, Tile,
-    Value, Way,
+    Cell, Curve, Direction, DoorId, ItemId, MobId, Mode, Model, Namespace, PortalId, PropId, Role,
+    RoomId, Symbol, Tile, Value, Way,
 };
 use crate::syntax::blank::printable;
 use crate::syntax::{LineKind, Span};
@@ -38,6 +40,27 @@ pub(crate) fn hover(model: &Model, offset: u32) -> Option<Card> {
     let index = model.tree.line_at(offset)?;
     let (line, kind) = (model.tree.line(index), model.origins.definition_around(index)?.kind?);
     match model.origins.roles[index as usize] {
+        Role::Field(slot)
+            if kind.fields[slot as usize].value == Value::Curve && line.tail().touches(offset) =>
+        {
+            let curve = Curve::parse(model.tree.slice(line.tail())).ok()?;
+            let levels = [
+                ("level 0", 0),
+                ("level 1", 1),
+                ("level 10", 10),
+                ("level 100", 100),
+                ("level 1000", 1000),
+            ];
+            let facts = levels.map(|(label, level)| (label, short(&curve.at(level)))).into();
+            let title = kind.fields[slot as usize].name.into();
+            Some(Card {
+                span: line.tail(),
+                title,
+                subtitle: "curve".into(),
+                facts,
+                ..Card::default()
+            })
+        }
         Role::Field(slot) if line.head().touches(offset) => {
             let field = kind.fields[slot as usize];
             let need = if field.required { "required" } else { "optional" };
@@ -118,9 +141,15 @@ fn thing(model: &Model, symbol: Symbol) -> Card {
         Namespace::Portal => {
             card.prose = dungeon.prose(dungeon[PortalId::from(symbol.index)].description)
         }
+        Namespace::Prop => {
+            card.prose = dungeon.prose(dungeon[PropId::from(symbol.index)].description)
+        }
+        Namespace::Subject | Namespace::Tool | Namespace::Recruit => {
+            card.prose = dungeon.prose(dungeon.endless[symbol].description)
+        }
         Namespace::Difficulty => {}
     }
-    if matches!(symbol.namespace, Namespace::Item | Namespace::Mob) {
+    if matches!(symbol.namespace, Namespace::Item | Namespace::Mob | Namespace::Prop) {
         let owner =
             |span: Span| model.origins.definition_around(model.tree.line_at(span.start)?)?.symbol;
         let mut owners: Vec<Symbol> =
@@ -170,6 +199,12 @@ fn item(model: &Model, item: ItemId, card: &mut Card) {
 fn mob(model: &Model, mob: MobId, card: &mut Card) {
     let dungeon = &model.dungeon;
     card.prose = dungeon.prose(dungeon[mob].description);
+    if dungeon.game.mode == Mode::Action {
+        let is_given = dungeon[mob].health.is_some();
+        return card
+            .facts
+            .extend((!is_given).then(|| ("health", mob_health(dungeon, mob).to_string())));
+    }
     let wins = |item: ItemId, class: Class| {
         class.can_lift(Default::default(), dungeon[item].weight)
             && dungeon[item].damage().is_some_and(|damage| class.beats(damage, dungeon[mob].power))

@@ -8,7 +8,16 @@ use crate::model::Model;
 /// Each class's best score. One that is not proven to be the best has `≥` before it.
 pub(crate) fn best_scores(model: &Model, budget: &mut Budget<'_>) -> Option<String> {
     let session = Session::new(&model.dungeon, &Setup::default()).ok()?;
-    if let Play::Tiles(_) = session.play {
+    if let Play::Action(_) = session.play {
+        let play = solve(&session, Question::new(Objective::Score, None), budget).play?;
+        return Some(format!(
+            "A scripted player {}scores {}",
+            if play.won { "wins and " } else { "" },
+            play.score
+        ));
+    } else if let Play::Endless(_) = session.play {
+        return None;
+    } else if let Play::Tiles(_) = session.play {
         let answer = solve(&session, Question::new(Objective::Score, None), budget);
         return Some(format!(
             "Best score: {}{}",

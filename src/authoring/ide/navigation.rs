@@ -23,7 +23,7 @@ pub(crate) fn thing_at(model: &Model, offset: u32) -> Option<Mention> {
     let drawn = || {
         let (room, cell) = model.origins.tile_at(&model.tree, offset)?;
         let placed =
-            model.dungeon.floor(room).thing(cell).filter(|placed| placed.mark.is_some())?;
+            model.dungeon.floor(room).sight(cell).filter(|placed| placed.mark.is_some())?;
         Some(Mention {
             span: model.origins.tile(&model.tree, room, cell)?,
             symbol: placed.thing.into(),
@@ -40,7 +40,7 @@ pub(crate) fn thing_at(model: &Model, offset: u32) -> Option<Mention> {
 pub(crate) fn tiles(model: &Model, symbol: Symbol) -> impl Iterator<Item = Span> {
     model.dungeon.drawn_rooms().flat_map(move |room| {
         let copies =
-            model.dungeon.floor(room).things().iter().filter(move |placed| {
+            model.dungeon.floor(room).sights().filter(move |placed| {
                 placed.mark.is_some() && Symbol::from(placed.thing) == symbol
             });
         copies.filter_map(move |placed| model.origins.tile(&model.tree, room, placed.cell))

@@ -62,8 +62,10 @@ fn line_tokens(model: &Model, index: u32, line: Line, found: &mut Vec<(Span, Tok
             let value = match kind.fields[slot as usize].value {
                 Value::Name => kind.namespace.map(Token::Definition),
                 Value::Text => Some(Token::Text),
-                Value::Weight | Value::Integer | Value::Count(_) => Some(Token::Number),
-                Value::Choice(_) => Some(Token::Direction),
+                Value::Weight | Value::Integer | Value::Count(..) | Value::Curve => {
+                    Some(Token::Number)
+                }
+                Value::Choice(_) | Value::Sprite | Value::Ground => Some(Token::Direction),
                 _ => model
                     .tree
                     .slice(line.tail())
@@ -81,7 +83,7 @@ fn line_tokens(model: &Model, index: u32, line: Line, found: &mut Vec<(Span, Tok
 fn row_tokens(model: &Model, room: RoomId, y: i32, row: Span, found: &mut Vec<(Span, Token)>) {
     let floor = model.dungeon.floor(room);
     for (x, (at, mark)) in (0..).zip(model.tree.slice(row).char_indices()) {
-        let token = match (mark, floor.thing((x, y)).filter(|placed| placed.mark.is_some())) {
+        let token = match (mark, floor.sight((x, y)).filter(|placed| placed.mark.is_some())) {
             ('*', _) => Token::Wall,
             ('@', _) => Token::Keyword,
             ('<' | '>', _) => Token::Direction,

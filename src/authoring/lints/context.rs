@@ -1,6 +1,7 @@
 //! What the lints share: the proof of where a player can get, worked out once.
 
 use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
 
 use crate::authoring::graph::Graph;
 use crate::authoring::prove::{Gate, Network, Reach, Survey, of_rooms, things};
@@ -8,13 +9,14 @@ use crate::engine::tiles::Spot;
 use crate::model::kinds::game::GOAL;
 use crate::model::kinds::room::{ITEMS, MOB};
 use crate::model::{
-    Cell, Connection, DoorId, Dungeon, Field, Mode, Model, Namespace, RoomId, Symbol,
+    Cell, Connection, DoorId, Dungeon, Field, Model, Namespace, RoomId, Symbol, Thing,
 };
 use crate::syntax::{Span, quote};
 
 pub(super) struct Context<'a> {
     pub(super) model: &'a Model,
-    pub(super) dungeon: &'a Dungeon,
+    /// With the best of luck.
+    pub(super) dungeon: &'a Arc<Dungeon>,
     pub(super) network: Network,
     /// For a dungeon that is played on tiles, which place of the network each tile is in.
     pub(super) survey: Option<Survey<'a>>,
@@ -34,15 +36,15 @@ pub(super) struct Site {
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(model: &'a Model) -> Self {
+    pub(super) fn new(model: &'a Model, dungeon: &'a Arc<Dungeon>) -> Self {
         // A maze has no floors until it is linked, and is then as open on tiles as in rooms.
-        let survey = (model.dungeon.game.mode == Mode::Tiles && !model.dungeon.game.is_maze)
-            .then(|| Survey::new(&model.dungeon));
-        let network = survey.as_ref().map_or_else(|| of_rooms(&model.dungeon), Survey::network);
+        let survey = (dungeon.game.mode.is_on_floors() && !dungeon.game.is_maze)
+            .then(|| Survey::new(dungeon));
+        let network = survey.as_ref().map_or_else(|| of_rooms(dungeon), Survey::network);
         let reach = Reach::explore(&network).ok();
         Self {
             model,
-            dungeon: &model.dungeon,
+            dungeon,
             network,
             survey,
             reach,
@@ -52,7 +54,7 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn is_on_tiles(&self) -> bool {
-        self.dungeon.game.mode == Mode::Tiles
+        self.dungeon.game.mode.is_on_floors()
     }
 
     /// The zones that a room has a part in.
@@ -72,11 +74,15 @@ impl<'a> Context<'a> {
     pub(super) fn sites(&self) -> Box<dyn Iterator<Item = Site> + 'a> {
         let dungeon = self.dungeon;
         if self.survey.is_some() {
-            return Box::new(things(dungeon).map(|(spot, thing)| Site {
-                thing: thing.into(),
-                room: spot.room,
-                cell: Some(spot.cell),
-            }));
+            return Box::new(
+                things(dungeon).filter(|(_, thing)| !matches!(thing, Thing::Button(_))).map(
+                    |(spot, thing)| Site {
+                        thing: thing.into(),
+                        room: spot.room,
+                        cell: Some(spot.cell),
+                    },
+                ),
+            );
         }
         Box::new(dungeon.rooms().flat_map(move |room| {
             let things = dungeon
@@ -112,12 +118,11 @@ impl<'a> Context<'a> {
                 site.room,
                 if site.thing.namespace == Namespace::Mob { &MOB } else { &ITEMS },
             );
-            self.model
-                .origins
-                .mentions_within(list)
-                .iter()
+            let mut mentions = self.model.origins.mentions_within(list).iter();
+            // What its room does not list is dropped there.
+            mentions
                 .find(|mention| mention.symbol == site.thing)
-                .map_or(list, |mention| mention.span)
+                .map_or(self.name_span(site.thing), |mention| mention.span)
         })
     }
 

@@ -2,7 +2,7 @@ use rustc_hash::FxHashMap;
 
 use super::context::Site;
 use super::{Context, Lint, Run};
-use crate::model::Symbol;
+use crate::model::{DoorId, Symbol};
 use crate::syntax::{Code, Diagnostic, Severity};
 
 pub(in crate::authoring) static LINT: Lint = Lint {
@@ -46,24 +46,41 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
             *known = site;
         }
     }
-    for (door, key) in doors.into_iter().filter_map(|door| Some((door, dungeon[door].key?))) {
+    let obstacle = |door: DoorId, zone: usize| match cx.shut_door_before(reach, zone) {
+        Some(other) if other == door => "behind the door itself".into(),
+        Some(other) => format!("behind {}", cx.quoted(other)),
+        None if !reach.entered[zone] => "where no play gets to".into(),
+        None => "and cannot be won and brought here from there".into(),
+    };
+    for door in doors {
         let mut warning = Diagnostic::new(
             &LINT.code,
             cx.name_span(door),
             format!("no play opens {}", cx.quoted(door)),
         );
-        let help = match sites.get(&key.into()) {
-            None => format!("its key, {}, lies nowhere", cx.quoted(key)),
-            Some(&site) => {
-                let obstacle = match cx.shut_door_before(reach, cx.zone_of(site)) {
-                    Some(other) if other == door => "behind the door itself".into(),
-                    Some(other) => format!("behind {}", cx.quoted(other)),
-                    None if !reach.entered[cx.zone_of(site)] => "where no play gets to".into(),
-                    None => "and cannot be won and brought here from there".into(),
-                };
-                warning = warning.related(cx.span_of(site), "the key");
-                format!("{} lies in {}, {obstacle}", cx.quoted(key), cx.quoted(site.room))
+        let buttons = cx.survey.as_ref().and_then(|survey| survey.place_of_buttons(door));
+        let help = match (dungeon[door].key, buttons) {
+            (Some(key), _) => match sites.get(&key.into()) {
+                None => format!("its key, {}, lies nowhere", cx.quoted(key)),
+                Some(&site) => {
+                    warning = warning.related(cx.span_of(site), "the key");
+                    format!(
+                        "{} lies in {}, {}",
+                        cx.quoted(key),
+                        cx.quoted(site.room),
+                        obstacle(door, cx.zone_of(site))
+                    )
+                }
+            },
+            (None, Some(place)) => {
+                let room = dungeon.furnishing.buttons[&door].0;
+                format!(
+                    "its buttons lie in {}, {}",
+                    cx.quoted(room),
+                    obstacle(door, cx.network.zone(place) as usize)
+                )
             }
+            (None, None) => continue,
         };
         if let Some(tile) = sites.get(&door.into()).and_then(|&site| cx.tile_of(site)) {
             warning = warning.related(tile, "its tile");

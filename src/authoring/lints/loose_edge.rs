@@ -1,7 +1,8 @@
 use super::{Context, Lint, Run};
 use crate::authoring::prove::{Reach, Survey};
 use crate::engine::tiles::Spot;
-use crate::model::{Direction, RoomId};
+use crate::engine::{Luck, furnish};
+use crate::model::{Direction, Mode, RoomId};
 use crate::syntax::{Code, Diagnostic, Severity};
 
 pub(in crate::authoring) static LINT: Lint = Lint {
@@ -60,7 +61,9 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
     let loose: Vec<_> =
         dungeon.drawn_rooms().flat_map(|room| unused(room).map(move |way| (room, way))).collect();
     // Floors can be walked whatever the file's own way to play.
-    let own = (cx.survey.is_none() && !loose.is_empty()).then(|| {
+    let on_tiles = (cx.survey.is_none() && !loose.is_empty())
+        .then(|| furnish(&cx.model.dungeon, Mode::Tiles, Luck::Best));
+    let own = on_tiles.as_ref().map(|dungeon| {
         let survey = Survey::new(dungeon);
         let network = survey.network();
         (survey, Reach::explore(&network).ok(), network)

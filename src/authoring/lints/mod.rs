@@ -16,7 +16,8 @@ pub(super) mod unwinnable;
 
 use context::Context;
 
-use crate::model::Model;
+use super::prove::for_proofs;
+use crate::model::{Mode, Model};
 use crate::syntax::{Code, Diagnostic, both};
 
 pub(super) struct Lint {
@@ -52,7 +53,12 @@ pub(super) static LINTS: &[&Lint] = &[
 pub(super) fn run(model: &Model, found: &mut Vec<Diagnostic>) {
     let mut plain = Vec::new();
     let prove = || {
-        let context = Context::new(model);
+        // An endless game has no place that a player could fail to get to.
+        if model.dungeon.game.mode == Mode::Endless {
+            return;
+        }
+        let dungeon = for_proofs(&model.dungeon);
+        let context = Context::new(model, &dungeon);
         LINTS.iter().for_each(|lint| {
             if let Run::WithProof(run) = lint.run {
                 run(&context, found)

@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use super::{Context, Lint, Run};
 use crate::authoring::passages::add_return;
 use crate::authoring::prove::{self, Softlock, Survey, softlocks, witness};
-use crate::model::{Connection, RoomId};
+use crate::model::{Connection, Mode, RoomId};
 use crate::syntax::blank::printable;
 use crate::syntax::{Code, Diagnostic, Severity, Span};
 
@@ -99,7 +99,8 @@ fn on_tiles(
                 connection.map_or_else(tile, Connection::span),
                 connection,
                 [from.room, to.room],
-                Some(lines.join(" ")),
+                // In real time there are no steps to type.
+                (cx.dungeon.game.mode == Mode::Tiles).then(|| lines.join(" ")),
             ));
             *is_shown = true;
         }

@@ -6,7 +6,7 @@ pub(super) static LINT: Lint = Lint {
     code: Code {
         name: "unused-definition",
         severity: Severity::Warning,
-        summary: "An item or mob appears nowhere.",
+        summary: "An item, mob or prop appears nowhere.",
         why: "No player will ever meet it. Put it in a room, or remove it.",
         wrong: "define Treasure\n    name: Cup\n    weight: 2\n    value: 300\nend\n\
             define Room\n    name: Hall\nend",
@@ -17,7 +17,7 @@ pub(super) static LINT: Lint = Lint {
 };
 
 fn run(model: &Model, found: &mut Vec<Diagnostic>) {
-    for namespace in [Namespace::Item, Namespace::Mob] {
+    for namespace in [Namespace::Item, Namespace::Mob, Namespace::Prop] {
         let names = model.dungeon.names(namespace);
         let mut used = vec![false; names.len() as usize];
         for mention in model.origins.mentions.iter().filter(|m| m.symbol.namespace == namespace) {

@@ -2,11 +2,11 @@ use super::context::Site;
 use super::{Context, Lint, Run};
 use crate::authoring::prove::{Reach, guard, least_in_maze};
 use crate::authoring::solve::{Win, shortest_win};
-use crate::engine::{Class, Session, Setup};
+use crate::engine::{Class, linked};
 use crate::model::kinds::WEIGHT;
 use crate::model::kinds::difficulty::MOVES;
 use crate::model::kinds::room::MOB;
-use crate::model::{Goal, ItemId, Namespace, RoomId, Weight};
+use crate::model::{Goal, ItemId, Mode, Namespace, RoomId, Weight};
 use crate::syntax::{Code, Diagnostic, Severity, Span};
 
 pub(in crate::authoring) static LINT: Lint = Lint {
@@ -47,17 +47,17 @@ fn run(cx: &Context<'_>, found: &mut Vec<Diagnostic>) {
             .difficulties()
             .filter_map(|difficulty| Some((difficulty, dungeon[difficulty].moves?)))
     };
-    let Some(tightest) = limits().map(|(_, moves)| moves).min() else { return };
+    let counts_moves = dungeon.game.mode != Mode::Action;
+    let Some(tightest) = limits().map(|(_, moves)| moves).min().filter(|_| counts_moves) else {
+        return;
+    };
     let win = match goal {
         // A maze is linked to fit its limits, unless its written connections rule that out.
-        Goal::Reach(room) if dungeon.game.is_maze => {
-            let linked = Session::new(&cx.model.dungeon, &Setup::default()).ok();
-            Win {
-                least: least_in_maze(dungeon, room),
-                found: linked.and_then(|linked| shortest_win(&linked.dungeon, tightest).found),
-            }
-        }
-        _ => shortest_win(&cx.model.dungeon, tightest),
+        Goal::Reach(room) if dungeon.game.is_maze => Win {
+            least: least_in_maze(dungeon, room),
+            found: shortest_win(&linked(&cx.model.dungeon, 0), tightest).found,
+        },
+        _ => shortest_win(dungeon, tightest),
     };
     for (difficulty, moves) in
         limits().filter(|&(_, moves)| win.found.is_none_or(|found| found > moves))

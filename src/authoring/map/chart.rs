@@ -113,6 +113,7 @@ fn contents(dungeon: &Dungeon, room: RoomId) -> impl Iterator<Item = Note> {
             ItemKind::Treasure { value } => Note::new(Mark::Treasure, format!("{name} ({value})")),
             ItemKind::Weapon { damage } => Note::new(Mark::Weapon, format!("{name} ({damage})")),
             ItemKind::Key => Note::new(Mark::Key, name),
+            ItemKind::Charm { .. } => Note::new(Mark::Treasure, name),
         }
     });
     mobs.into_iter().chain(items)

@@ -43,13 +43,14 @@ pub(super) fn plans(model: &Model, dungeon: &Dungeon, diagnostics: &[Diagnostic]
         let colour = |thing| match thing {
             Thing::Item(_) => "#8a6200".into(),
             Thing::Mob(_) => RED.into(),
-            Thing::Door(_) => BLUE.into(),
+            Thing::Door(_) | Thing::Button(_) => BLUE.into(),
+            Thing::Prop(_) => "#2e7d32".into(),
             Thing::Portal(portal) => {
-                dungeon[portal].colour.map_or(BLUE.into(), |colour| colour.to_string())
+                dungeon.colour(portal).map_or(BLUE.into(), |colour| colour.to_string())
             }
         };
         let meanings: BTreeSet<(char, Thing)> =
-            floor.things().iter().map(|placed| (mark(dungeon, placed), placed.thing)).collect();
+            floor.sights().map(|placed| (mark(dungeon, placed), placed.thing)).collect();
         let key =
             meanings.into_iter().map(|(mark, thing)| format!("{mark} {}", dungeon.name(thing)));
         let notes = faults.iter().map(|((x, y), code)| format!("! {code} at row {y}, column {x}"));
@@ -63,8 +64,7 @@ pub(super) fn plans(model: &Model, dungeon: &Dungeon, diagnostics: &[Diagnostic]
                 |placed| mark(dungeon, placed),
             ),
             things: floor
-                .things()
-                .iter()
+                .sights()
                 .map(|placed| (placed.cell, mark(dungeon, placed), colour(placed.thing)))
                 .collect(),
             key: key.chain(notes).collect(),

@@ -69,7 +69,7 @@ pub(super) fn way_note(dungeon: &Dungeon, way: Way) -> Note {
     match way {
         Way::Exit(direction) => Note::new(mark_of(direction, Mark::Unexplored), direction.name()),
         Way::Portal(id) => {
-            Note { mark: Mark::Portal, text: note::name(dungeon, id), colour: dungeon[id].colour }
+            Note { mark: Mark::Portal, text: note::name(dungeon, id), colour: dungeon.colour(id) }
         }
     }
 }

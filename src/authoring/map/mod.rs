@@ -50,7 +50,7 @@ impl Map {
     }
 
     pub(crate) fn svg(&self) -> String {
-        svg::draw(&self.chart, &self.layout, &self.plans)
+        svg::draw(&self.chart, &self.layout, &self.plans, true)
     }
 
     pub(crate) fn dot(&self) -> String {
@@ -65,6 +65,11 @@ impl Map {
 /// The player's map: the rooms seen so far, and nothing of what is in them.
 pub(crate) fn seen_text(dungeon: &Dungeon, seen: &BTreeSet<RoomId>, here: RoomId) -> String {
     Map::of(Chart::seen(dungeon, seen, here)).text()
+}
+
+pub(crate) fn seen_svg(dungeon: &Dungeon, seen: &BTreeSet<RoomId>, here: RoomId) -> String {
+    let map = Map::of(Chart::seen(dungeon, seen, here));
+    svg::draw(&map.chart, &map.layout, &[], false)
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ const CHARACTER: Pixel = [7, 16];
 const MARGIN: i64 = 28;
 const NARROWEST: i64 = 360;
 
-pub(super) fn draw(chart: &Chart, layout: &Layout, plans: &[Plan]) -> String {
+pub(super) fn draw(chart: &Chart, layout: &Layout, plans: &[Plan], has_legend: bool) -> String {
     let sheets = sheet::sheets(chart, layout, [i32::MAX; 2]);
     let (corners, size) = sheet::shelve(&sheets);
     let width = (i64::from(size[0]) * CHARACTER[0]).max(NARROWEST);
@@ -47,7 +47,7 @@ pub(super) fn draw(chart: &Chart, layout: &Layout, plans: &[Plan]) -> String {
         sheet.paths.iter().for_each(|path| page.fittings(path));
     }
     y += i64::from(size[1]) * CHARACTER[1] + 12;
-    let y = page.legend(sheet::marks(chart, &sheets), y, width);
+    let y = if has_legend { page.legend(sheet::marks(chart, &sheets), y, width) } else { y };
     let (floors, size) = floors::svg(plans, [MARGIN, y]);
     page.body += &floors;
     let (width, height) = (width.max(size[0]) + 2 * MARGIN, y + size[1] + MARGIN);

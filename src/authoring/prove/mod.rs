@@ -19,7 +19,22 @@ pub(super) use rooms::{guard, least_in_maze, of_rooms, to_defeat};
 pub(super) use softlock::{Softlock, softlocks};
 pub(super) use tiles::{Survey, things, treasures};
 
+use std::sync::Arc;
+
 use super::budget::Budget;
+use crate::engine::{Luck, furnish};
+use crate::model::Dungeon;
+
+/// The dungeon with the best of luck, so that what is impossible in it is impossible in every game.
+pub(super) fn for_proofs(dungeon: &Arc<Dungeon>) -> Arc<Dungeon> {
+    let mode = dungeon.game.mode;
+    // A maze has no floors until it is linked.
+    if dungeon.game.is_maze && mode.is_on_floors() {
+        Arc::clone(dungeon)
+    } else {
+        furnish(dungeon, mode, Luck::Best)
+    }
+}
 
 /// The work that one question about a dungeon may take. It keeps pace with the dungeon's size.
 pub(super) fn budget(places: usize) -> Budget<'static> {

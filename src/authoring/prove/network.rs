@@ -35,7 +35,8 @@ pub(super) enum Gain {
 pub(super) struct Cache {
     pub(super) place: u32,
     pub(super) guard: Option<i64>,
-    pub(super) item: ItemId,
+    /// `None` for the buttons of a door, which count as one key.
+    pub(super) item: Option<ItemId>,
     pub(super) gain: Gain,
 }
 
@@ -100,7 +101,7 @@ impl Kit {
     pub(super) fn take(&mut self, cache: &Cache) {
         match cache.gain {
             Gain::Key(key) => self.keys.insert(key as usize),
-            Gain::Weapon { damage, .. } => self.weapon = Some((damage, cache.item)),
+            Gain::Weapon { damage, .. } => self.weapon = cache.item.map(|item| (damage, item)),
         }
     }
 }

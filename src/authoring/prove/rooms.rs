@@ -18,7 +18,7 @@ pub(in crate::authoring) fn of_rooms(dungeon: &Dungeon) -> Network {
         .take_while(|_| dungeon.game.is_maze)
         .find(|&room| can_be_linked(dungeon, room) && dungeon.game.goal != Some(Goal::Reach(room)))
         .map(place);
-    let is_over = dungeon.game.goal == Some(Goal::CollectAll) && dungeon.treasures() == 0;
+    let is_over = dungeon.is_won_from_the_start();
     for room in
         dungeon.rooms().filter(|&room| !is_over && dungeon.game.goal != Some(Goal::Reach(room)))
     {
@@ -43,7 +43,7 @@ pub(in crate::authoring) fn of_rooms(dungeon: &Dungeon) -> Network {
             caches.extend(gains.map(|(item, gain)| Cache {
                 place: place(room),
                 guard,
-                item,
+                item: Some(item),
                 gain,
             }));
         }

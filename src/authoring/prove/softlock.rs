@@ -17,7 +17,7 @@ use crate::model::ItemId;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::authoring) enum Step {
-    Take { place: u32, item: ItemId },
+    Take { place: u32, item: Option<ItemId> },
     Cross(Link),
 }
 

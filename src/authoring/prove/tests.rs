@@ -37,7 +37,7 @@ fn by_definition(model: &Model) -> Warnings {
 
     let passages = || {
         states()
-            .filter(|state| state.ending.is_none())
+            .filter(|state| state.tally.ending.is_none())
             .flat_map(|state| dungeon.passages(state.room).map(move |passage| (state, passage)))
     };
     let met: BTreeSet<DoorId> = passages().filter_map(|(_, passage)| passage.door).collect();
@@ -125,9 +125,9 @@ fn by_definition(model: &Model) -> Warnings {
     };
     for space in &spaces {
         match dungeon.game.goal {
-            Some(_) => {
-                point_of_no_return("softlock", space, &|state| state.ending == Some(Ending::Won))
-            }
+            Some(_) => point_of_no_return("softlock", space, &|state| {
+                state.tally.ending == Some(Ending::Won)
+            }),
             None => point_of_no_return("no-way-back", space, &|state| state.room == RoomId::START),
         }
     }

@@ -8,7 +8,9 @@ use super::rooms::{gain, key_numbers};
 use crate::authoring::graph::Graph;
 use crate::authoring::ground::Ground;
 use crate::engine::tiles::{FIGHTER, Spot, State, stride};
-use crate::model::{Direction, DoorId, Dungeon, Floor, Goal, ItemId, RoomId, Thing, Tile, Weight};
+use crate::model::{
+    Direction, DoorId, Dungeon, Floor, Goal, ItemId, Mode, RoomId, Thing, Tile, Weight,
+};
 
 const NOWHERE: u32 = u32::MAX;
 
@@ -19,6 +21,8 @@ pub(in crate::authoring) struct Survey<'a> {
     /// Each room's first place, and then how many places the rooms have.
     firsts: Vec<u32>,
     keys: FxHashMap<ItemId, u32>,
+    /// The buttons of each door count as one more key.
+    buttons: FxHashMap<DoorId, u32>,
     /// To collect all, the treasure of each place counts as one more key. This is its number.
     hoards: FxHashMap<u32, u32>,
 }
@@ -30,20 +34,27 @@ impl<'a> Survey<'a> {
         for room in dungeon.rooms() {
             firsts.push(label(dungeon, dungeon.floor(room), firsts[room.index()], &mut place_of));
         }
-        let mut survey = Self {
-            ground,
-            place_of,
-            firsts,
-            keys: key_numbers(dungeon),
-            hoards: FxHashMap::default(),
-        };
+        let keys = key_numbers(dungeon);
+        let buttons = dungeon.furnishing.buttons.keys().copied().zip(keys.len() as u32..).collect();
+        let mut survey =
+            Self { ground, place_of, firsts, keys, buttons, hoards: FxHashMap::default() };
         for (spot, _) in treasures(dungeon).filter(|_| dungeon.game.goal == Some(Goal::CollectAll))
         {
             let (place, next) =
-                (survey.place(spot), (survey.keys.len() + survey.hoards.len()) as u32);
+                (survey.place(spot), (survey.openers() + survey.hoards.len()) as u32);
             survey.hoards.entry(place).or_insert(next);
         }
         survey
+    }
+
+    /// How many of the network's keys open doors.
+    fn openers(&self) -> usize {
+        self.keys.len() + self.buttons.len()
+    }
+
+    pub(in crate::authoring) fn place_of_buttons(&self, door: DoorId) -> Option<u32> {
+        let (room, cells) = self.ground.dungeon.furnishing.buttons.get(&door)?;
+        Some(self.place(Spot { room: *room, cell: *cells.first()? }))
     }
 
     pub(in crate::authoring) fn place(&self, spot: Spot) -> u32 {
@@ -62,7 +73,7 @@ impl<'a> Survey<'a> {
 
     pub(in crate::authoring) fn network(&self) -> Network {
         let dungeon = self.ground.dungeon;
-        let is_over = dungeon.game.goal == Some(Goal::CollectAll) && self.hoards.is_empty();
+        let is_over = dungeon.is_won_from_the_start();
         let rooms = || {
             dungeon.rooms().filter(|&room| !is_over && dungeon.game.goal != Some(Goal::Reach(room)))
         };
@@ -70,12 +81,11 @@ impl<'a> Survey<'a> {
         let (mut caches, mut hoarded) = (Vec::new(), FxHashSet::default());
         for room in rooms() {
             self.join_places(room, &mut joints);
-            for placed in dungeon.floor(room).things() {
-                let (Thing::Item(item), place) =
-                    (placed.thing, self.place(Spot { room, cell: placed.cell }))
-                else {
-                    continue;
-                };
+            let spots =
+                dungeon.floor(room).things().iter().map(|placed| Spot { room, cell: placed.cell });
+            for (place, item) in
+                spots.flat_map(|spot| spot.items(dungeon).map(move |item| (self.place(spot), item)))
+            {
                 let gain = match gain(dungeon, &self.keys, item) {
                     Some(Gain::Weapon { damage, .. }) => {
                         Some(Gain::Weapon { damage, weight: Weight::default() })
@@ -85,8 +95,27 @@ impl<'a> Survey<'a> {
                     }
                     other => other,
                 };
-                caches.extend(gain.map(|gain| Cache { place, guard: None, item, gain }));
+                caches.extend(gain.map(|gain| Cache {
+                    place,
+                    guard: None,
+                    item: Some(item),
+                    gain,
+                }));
             }
+        }
+        for (&door, _) in dungeon
+            .furnishing
+            .buttons
+            .iter()
+            .filter(|(_, (room, _))| dungeon.game.goal != Some(Goal::Reach(*room)))
+        {
+            let gain = Gain::Key(self.buttons[&door]);
+            caches.extend(self.place_of_buttons(door).map(|place| Cache {
+                place,
+                guard: None,
+                item: None,
+                gain,
+            }));
         }
         let target = match dungeon.game.goal {
             None => Target::None,
@@ -99,9 +128,9 @@ impl<'a> Survey<'a> {
                     .map(|(spot, _)| (self.place(spot), None))
                     .collect(),
             ),
-            Some(Goal::CollectAll) => Target::KeysFrom(self.keys.len()),
+            Some(Goal::CollectAll) => Target::KeysFrom(self.openers()),
         };
-        let (start, keys) = (self.place(Spot::start(dungeon)), self.keys.len() + self.hoards.len());
+        let (start, keys) = (self.place(Spot::start(dungeon)), self.openers() + self.hoards.len());
         let open = Graph::new(joints.places as usize, joints.open);
         Network::new(Draft {
             classes: &[FIGHTER],
@@ -116,10 +145,17 @@ impl<'a> Survey<'a> {
 
     fn join_places(&self, room: RoomId, joints: &mut Joints) {
         let (dungeon, floor) = (self.ground.dungeon, self.ground.dungeon.floor(room));
-        let door_gate = |door: DoorId| Some(Gate::Door(door, self.keys[&dungeon[door].key?]));
+        let door_gate = |door: DoorId| {
+            let number =
+                dungeon[door].key.map_or(self.buttons.get(&door), |key| self.keys.get(&key));
+            Some(Gate::Door(door, *number?))
+        };
         let gate = |spot: Spot| match spot.thing(dungeon)? {
             Thing::Door(door) => door_gate(door),
-            Thing::Mob(mob) => Some(Gate::Power(dungeon[mob].power)),
+            // In real time any mob can be beaten.
+            Thing::Mob(mob) if dungeon.game.mode != Mode::Action => {
+                Some(Gate::Power(dungeon[mob].power))
+            }
             _ => None,
         };
         for y in 0..floor.height() {
@@ -147,6 +183,8 @@ impl<'a> Survey<'a> {
 
     /// What a player in this state has, in the network's terms.
     pub(super) fn kit(&self, network: &Network, state: &State) -> Kit {
+        let dungeon = self.ground.dungeon;
+        let lit = self.buttons.iter().filter(|&(&door, _)| state.opens(dungeon, door));
         let mut kit = Kit { weapon: state.weapon, ..network.empty_kit(FIGHTER) };
         kit.keys.extend(
             state
@@ -154,10 +192,11 @@ impl<'a> Survey<'a> {
                 .iter()
                 .filter_map(|key| self.keys.get(key))
                 .chain(self.hoards.values())
+                .chain(lit.map(|(_, number)| number))
                 .map(|&key| key as usize),
         );
         for (spot, _) in
-            treasures(self.ground.dungeon).filter(|(spot, _)| !state.cleared.contains(spot))
+            treasures(dungeon).filter(|&(spot, _)| state.items_at(dungeon, spot).next().is_some())
         {
             self.hoards
                 .get(&self.place(spot))
@@ -235,14 +274,14 @@ fn label(dungeon: &Dungeon, floor: &Floor, first: u32, place_of: &mut Vec<u32>) 
     next
 }
 
-/// Everything on every floor.
+/// Everything on every floor. What will be dropped follows what drops it.
 pub(in crate::authoring) fn things(dungeon: &Dungeon) -> impl Iterator<Item = (Spot, Thing)> {
-    dungeon.rooms().flat_map(|room| {
-        dungeon
-            .floor(room)
-            .things()
-            .iter()
-            .map(move |placed| (Spot { room, cell: placed.cell }, placed.thing))
+    dungeon.rooms().flat_map(move |room| {
+        dungeon.floor(room).things().iter().flat_map(move |placed| {
+            let spot = Spot { room, cell: placed.cell };
+            let loot = spot.loot(dungeon).iter().copied().map(Thing::Item);
+            [placed.thing].into_iter().chain(loot).map(move |thing| (spot, thing))
+        })
     })
 }
 

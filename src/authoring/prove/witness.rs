@@ -31,7 +31,7 @@ pub(in crate::authoring) fn in_rooms(
             Step::Take { place, item } => {
                 walker.go(budget, place.into())?;
                 walker.clear();
-                walker.take(item);
+                item.map(|item| walker.take(item));
             }
         }
     }
@@ -56,12 +56,12 @@ pub(in crate::authoring) fn on_tiles(
     budget.spend(ground.len() / 8)?;
     let (mut stepper, mut finder) =
         (Stepper::new(ground, Limits::default()), Pathfinder::new(ground));
-    let mut go = |stepper: &mut Stepper<'_>,
-                  wanted: &dyn Fn(&State, Spot) -> bool|
-     -> Result<bool, Spent> {
-        Ok(stepper.seek(&mut finder, budget, wanted, |thing| matches!(thing, Thing::Item(_)))?
-            || stepper.seek(&mut finder, budget, wanted, |_| false)?)
-    };
+    let mut go =
+        |stepper: &mut Stepper<'_>, wanted: &dyn Fn(&State, Spot) -> bool| -> Result<bool, Spent> {
+            Ok(stepper.seek(&mut finder, budget, wanted, |thing| {
+                matches!(thing, Thing::Item(_) | Thing::Prop(_))
+            })? || stepper.seek(&mut finder, budget, wanted, |_| false)?)
+        };
     let mut stops: Vec<(u32, bool)> = Vec::new();
     for step in steps.iter().chain([&Step::Cross(lock.link)]) {
         match *step {
@@ -71,10 +71,14 @@ pub(in crate::authoring) fn on_tiles(
     }
     for (place, takes) in stops.into_iter().filter(|&(place, _)| survey.room(place).is_some()) {
         let lies_there = |state: &State, spot| {
-            survey.place(spot) == place
-                && matches!(state.thing_at(dungeon, spot), Some(Thing::Item(_)))
+            let is_here = survey.place(spot) == place;
+            match state.thing_at(dungeon, spot) {
+                // The buttons of a door lie together in one zone, and the first stands for them all.
+                Some(Thing::Button(door)) => survey.place_of_buttons(door) == Some(place),
+                _ => is_here && state.items_at(dungeon, spot).next().is_some(),
+            }
         };
-        while takes && stepper.state.ending.is_none() && go(&mut stepper, &lies_there)? {}
+        while takes && stepper.state.tally.ending.is_none() && go(&mut stepper, &lies_there)? {}
         if !takes && survey.place(stepper.state.spot) != place {
             go(&mut stepper, &|_, spot| survey.place(spot) == place)?;
         }
@@ -92,6 +96,7 @@ pub(in crate::authoring) fn on_tiles(
             budget,
         )
     };
-    let is_real = stepper.state.ending.is_none() && can_win(&before)? && !can_win(&stepper.state)?;
+    let is_real =
+        stepper.state.tally.ending.is_none() && can_win(&before)? && !can_win(&stepper.state)?;
     Ok(is_real.then(|| (stepper::lines(&stepper.steps), [before.spot, stepper.state.spot])))
 }

@@ -28,7 +28,7 @@ pub(super) fn gather(
             })
             .collect();
     let mut is_disarmed = false;
-    while walker.state.ending.is_none() && walker.commands.len() < MOST_COMMANDS {
+    while walker.state.tally.ending.is_none() && walker.commands.len() < MOST_COMMANDS {
         let fits = |state: &State, item: ItemId| class.can_lift(state.load, dungeon[item].weight);
         let has_some = |state: &State, room: RoomId| {
             left[room.index()].iter().any(|&item| fits(state, item))
@@ -132,7 +132,7 @@ pub(super) fn pursue(walker: &mut Walker<'_>, budget: &mut Budget<'_>) -> Result
         })?
     {
         walker.clear();
-        if walker.state.ending.is_some() || !improve_kit(walker, &|_| true, budget)? {
+        if walker.state.tally.ending.is_some() || !improve_kit(walker, &|_| true, budget)? {
             break;
         }
     }

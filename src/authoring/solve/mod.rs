@@ -8,6 +8,8 @@ mod atlas;
 mod bound;
 mod choose;
 mod greedy;
+pub(crate) mod pace;
+mod pilot;
 mod position;
 mod search;
 mod solver;
@@ -56,6 +58,13 @@ pub(crate) struct Answer {
     pub(crate) bound: i128,
 }
 
+impl Answer {
+    /// For a mode in which nothing is known of the best play.
+    pub(crate) fn unproven(play: Option<Walkthrough>) -> Self {
+        Self { play, proven: false, bound: i128::MAX }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Walkthrough {
     pub(crate) class: Option<Class>,
@@ -63,13 +72,17 @@ pub(crate) struct Walkthrough {
     pub(crate) commands: Vec<String>,
     pub(crate) score: i128,
     pub(crate) moves: u64,
+    pub(crate) seconds: u64,
     pub(crate) stashed: i128,
     pub(crate) won: bool,
 }
 
 /// Solves the game of a session that has taken no input yet.
 pub(crate) fn solve(session: &Session, question: Question, budget: &mut Budget<'_>) -> Answer {
-    if let Play::Tiles(_) = session.play {
+    if let Play::Action(state) = &session.play {
+        let play = pilot::best(&session.dungeon, state, question.objective, budget);
+        return Answer::unproven(play.map(|lines| replay(session, None, lines)));
+    } else if let Play::Tiles(_) = session.play {
         let (steps, verdict) = tiles::solve(
             &session.dungeon,
             session.limits,
@@ -126,8 +139,10 @@ pub(crate) fn shortest_win(dungeon: &Arc<Dungeon>, enough: u64) -> Win {
         question,
         &mut prove::budget(4 * dungeon.rooms().len() + tiles / 4),
     );
+    // Where buttons and props lie differs from game to game, and so may the shortest win.
+    let is_alike = dungeon.furnishing.floors.is_empty() || answer.bound == i128::MAX;
     Win {
-        least: answer.bound.try_into().unwrap_or(u64::MAX),
+        least: if is_alike { answer.bound.try_into().unwrap_or(u64::MAX) } else { 1 },
         found: answer.play.map(|play| play.moves),
     }
 }
@@ -138,6 +153,9 @@ pub(crate) fn walk_to(
     room: RoomId,
     budget: &mut Budget<'_>,
 ) -> Option<Vec<String>> {
+    if let Play::Action(state) = &session.play {
+        return pilot::walk_to(&session.dungeon, state, room, budget);
+    }
     let Play::Rooms(state) = &session.play else {
         let (steps, _) = tiles::solve(
             &session.dungeon,
@@ -171,7 +189,8 @@ fn replay(session: &Session, class: Option<Class>, mut commands: Vec<String>) ->
         commands,
         score: game.score(),
         moves: game.moves(),
-        stashed: game.stashed(),
+        seconds: game.seconds(),
+        stashed: game.tally().stashed,
         won,
     }
 }

@@ -107,7 +107,7 @@ impl<'a> Solver<'a> {
             self.class = class;
             let walker = self.walker();
             self.offer(self.merit_of(&walker.state), &[]);
-            if walker.state.ending.is_none() {
+            if walker.state.tally.ending.is_none() {
                 let share = 1.0 / (classes.len() - done) as f64;
                 ceiling = ceiling.max(budget.share(share, |budget| self.solve_class(budget)));
             }
@@ -160,11 +160,14 @@ impl<'a> Solver<'a> {
         let _ =
             greedy::gather(&mut walker, &|room| safe[room.index()], all, budget, &mut |walker| {
                 if self.merit_of(&walker.state) > best.0 {
-                    best =
-                        (self.merit_of(&walker.state), walker.state.moves, walker.commands.len());
+                    best = (
+                        self.merit_of(&walker.state),
+                        walker.state.tally.moves,
+                        walker.commands.len(),
+                    );
                 }
                 // The nearest treasure comes first, so a score that has long stopped rising is at its top.
-                objective != Objective::Score || all || walker.state.moves < 4 * best.1 + 100
+                objective != Objective::Score || all || walker.state.tally.moves < 4 * best.1 + 100
             });
         self.offer(best.0, &walker.commands[..best.2]);
     }
@@ -256,7 +259,7 @@ impl<'a> Solver<'a> {
     }
 
     fn merit_of(&self, state: &State) -> Merit {
-        self.merit(state.stashed, state.moves, state.ending == Some(Ending::Won))
+        self.merit(state.tally.stashed, state.tally.moves, state.tally.ending == Some(Ending::Won))
     }
 
     pub(super) fn merit(&self, value: i128, moves: u64, wins: bool) -> Merit {

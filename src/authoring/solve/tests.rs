@@ -11,6 +11,7 @@ fn answer(text: &str, objective: Objective, class: Option<Class>, steps: u64) ->
 
 fn equals_an_exhaustive_search(seed: u64, is_quest: bool) {
     let text = small::dungeon(seed, is_quest);
+    let text = if seed.is_multiple_of(8) { small::with_drops(&text, seed) } else { text };
     let session = Session::new(&sound(&text).dungeon, &Setup::default()).unwrap();
     let mut scores = vec![];
     for class in Class::ALL {
@@ -29,7 +30,11 @@ fn equals_an_exhaustive_search(seed: u64, is_quest: bool) {
             score,
             "seed {seed}, {class:?}\n{text}"
         );
-        let haul = space.states.iter().map(|state| (state.stashed, -i128::from(state.moves))).max();
+        let haul = space
+            .states
+            .iter()
+            .map(|state| (state.tally.stashed, -i128::from(state.tally.moves)))
+            .max();
         assert_eq!(
             proven(Objective::Treasure).map(|play| (play.stashed, -i128::from(play.moves))),
             haul,
@@ -95,4 +100,50 @@ fn huge_values_do_not_overflow() {
     );
     let answer = answer(&text, Objective::Score, None, u64::MAX);
     assert_eq!((answer.play.unwrap().score, answer.proven), (2 * i128::from(i64::MAX), true));
+}
+
+#[test]
+fn a_scripted_player_beats_the_castle_from_the_start() {
+    let model = sound(include_str!("../../../examples/castle.dungeon"));
+    let told: String = (0..4)
+        .into_par_iter()
+        .map(|seed| {
+            let mut game =
+                Session::new(&model.dungeon, &Setup { seed, ..Setup::default() }).unwrap();
+            let play =
+                solve(&game, Question::new(Objective::Score, None), &mut Budget::steps(u64::MAX))
+                    .play
+                    .unwrap();
+            assert!(play.commands.iter().all(|line| line.starts_with("hold ")));
+            let told: String = play.commands.iter().map(|line| game.input(line)).collect();
+            assert_eq!(game.ending(), Some(Ending::Won));
+            told
+        })
+        .collect();
+    let dungeon = &model.dungeon;
+    assert!(
+        dungeon
+            .rooms()
+            .skip(1)
+            .all(|room| told.contains(&format!("entered {}", dungeon.name(room))))
+    );
+    assert!(dungeon.mobs().all(|mob| told.contains(&format!("destroyed {}", dungeon.name(mob)))));
+}
+
+#[test]
+fn a_scripted_player_beats_the_other_examples_in_real_time() {
+    for text in [
+        include_str!("../../../examples/lighthouse.dungeon"),
+        include_str!("../../../examples/hedges.dungeon"),
+        include_str!("../../../examples/clockworks.dungeon"),
+    ] {
+        let game = Session::new(
+            &sound(text).dungeon,
+            &Setup { mode: Some(Mode::Action), ..Setup::default() },
+        )
+        .unwrap();
+        let answer =
+            solve(&game, Question::new(Objective::Goal, None), &mut Budget::steps(u64::MAX));
+        assert!(answer.play.is_some_and(|play| play.won) && !answer.proven, "{}", &text[..60]);
+    }
 }

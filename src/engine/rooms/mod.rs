@@ -1,12 +1,13 @@
 //! The game in rooms: typed commands, one room at a time.
 
 mod command;
+pub(crate) mod friendly;
 pub(crate) mod narrate;
 mod rules;
 mod saved;
 mod state;
 
 pub(crate) use command::Command;
-pub(crate) use rules::{Event, Outcome, Refusal, opens, step};
+pub(crate) use rules::{Event, Outcome, Refusal, step};
 pub(super) use saved::Saved;
 pub(crate) use state::State;

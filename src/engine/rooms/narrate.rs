@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Event, Outcome, Refusal, State};
-use crate::engine::{Ending, Limits};
+use crate::engine::{Ending, Tally};
 use crate::model::{Dungeon, ItemId, ItemKind, MobId, Symbol, Text};
 
 pub(crate) const WELCOME: &str = "Welcome to the adventure!\nWhat class would you like to play as (Warrior, Dwarf, or Ranger)?\n";
@@ -15,7 +15,7 @@ pub(crate) fn start(dungeon: &Dungeon, state: &State) -> String {
     format!(
         "Starting the adventure...\n{}{}",
         paragraph(dungeon, dungeon.game.intro),
-        closing(dungeon, state.ending, state.score())
+        closing(dungeon, state.tally.ending, state.score())
     )
 }
 
@@ -24,7 +24,7 @@ pub(crate) fn answer(dungeon: &Dungeon, state: &State, outcome: &Outcome) -> Str
     match outcome {
         Err(refusal) => format!("{}\n", refused(dungeon, *refusal)),
         Ok(event) => {
-            happened(dungeon, state, event) + &closing(dungeon, state.ending, state.score())
+            happened(dungeon, state, event) + &closing(dungeon, state.tally.ending, state.score())
         }
     }
 }
@@ -47,8 +47,10 @@ pub(crate) fn happened(dungeon: &Dungeon, state: &State, event: &Event) -> Strin
             .collect(),
         Event::ListedNotes if state.notes.is_empty() => "You have no notes.\n".into(),
         Event::ListedNotes => state.notes.iter().map(|note| format!("- {note}\n")).collect(),
-        Event::AskedStatus => status(state.limits, state.moves, state.seconds),
-        Event::Destroyed(mob) => fought(dungeon, mob, true),
+        Event::AskedStatus => status(state.tally),
+        Event::Destroyed(mob) => {
+            fought(dungeon, mob, true) + &dropped(dungeon, state.last_drops(dungeon))
+        }
         Event::DefeatedBy(mob) => fought(dungeon, mob, false),
         _ => String::new(),
     }
@@ -63,20 +65,36 @@ pub(crate) fn fought(dungeon: &Dungeon, mob: MobId, won: bool) -> String {
     }
 }
 
+/// A line for what a mob has dropped, if anything.
+pub(crate) fn dropped(dungeon: &Dungeon, items: impl Iterator<Item = ItemId>) -> String {
+    let items: Vec<ItemId> = items.collect();
+    if items.is_empty() {
+        String::new()
+    } else {
+        format!("It dropped {}.\n", names(dungeon, items))
+    }
+}
+
 /// The last lines of a game that has ended.
 pub(crate) fn closing(dungeon: &Dungeon, ending: Option<Ending>, score: i128) -> String {
-    let verdict = match ending {
-        None => return String::new(),
-        Some(Ending::Quit) => String::new(),
-        Some(Ending::Won) => format!("You won!\n{}", paragraph(dungeon, dungeon.game.won)),
-        Some(Ending::OutOf(limit)) => {
-            format!("You lost: out of {}.\n{}", limit.name(), paragraph(dungeon, dungeon.game.lost))
-        }
-    };
+    let Some(ending) = ending else { return String::new() };
+    let verdict = ending
+        .verdict()
+        .map(|line| format!("{line}\n{}", paragraph(dungeon, last_words(dungeon, ending))))
+        .unwrap_or_default();
     format!("{verdict}Finishing game...\nFinal score: {score}\n")
 }
 
-pub(crate) fn status(limits: Limits, moves: u64, seconds: u64) -> String {
+/// What the author has to say about an ending.
+pub(crate) fn last_words(dungeon: &Dungeon, ending: Ending) -> Text {
+    match ending {
+        Ending::Won => dungeon.game.won,
+        Ending::OutOf(_) | Ending::Slain => dungeon.game.lost,
+        Ending::Quit => Text::default(),
+    }
+}
+
+pub(crate) fn status(Tally { limits, moves, seconds, .. }: Tally) -> String {
     let left = |amount: Option<u64>, unit: &str| {
         amount.map_or("no limit".into(), |amount| format!("{amount}{unit}"))
     };
@@ -135,7 +153,7 @@ fn item_card(dungeon: &Dungeon, item: ItemId) -> String {
     let last = match dungeon[item].kind {
         ItemKind::Treasure { value } => format!("Value: {value}\n"),
         ItemKind::Weapon { damage } => format!("Power: {damage}\n"),
-        ItemKind::Key => String::new(),
+        ItemKind::Key | ItemKind::Charm { .. } => String::new(),
     };
     format!("Name: {}\nWeight: {}\n{last}", dungeon.name(item), dungeon[item].weight)
 }

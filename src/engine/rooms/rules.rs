@@ -1,7 +1,8 @@
 //! What a command does. Legality only reads the state; a legal command becomes an event.
 
 use super::{Command, State};
-use crate::engine::{Ending, Limit};
+use crate::engine::tally::Deed;
+use crate::engine::{Ending, Limit, opens};
 use crate::model::{
     DoorId, Dungeon, Goal, ItemId, ItemKind, MobId, Passage, PortalId, RoomId, Way,
 };
@@ -71,18 +72,18 @@ impl Event {
 pub(crate) fn step(dungeon: &Dungeon, state: &mut State, command: &Command) -> Outcome {
     let event = judge(dungeon, state, command)?;
     apply(dungeon, state, &event);
-    state.ending = ending(dungeon, state, Some(&event));
+    let deed = match event {
+        Event::Destroyed(mob) => Deed::Destroyed(mob),
+        Event::Quit => Deed::Quit,
+        _ => Deed::Other,
+    };
+    conclude(dungeon, state, deed);
     Ok(event)
-}
-
-/// Whether a player who carries the items that `has` accepts gets through a door.
-pub(crate) fn opens(dungeon: &Dungeon, door: DoorId, has: impl FnOnce(ItemId) -> bool) -> bool {
-    dungeon[door].key.is_none_or(has)
 }
 
 /// What a command would do. Refusals are tested in the order that players see them.
 fn judge(dungeon: &Dungeon, state: &State, command: &Command) -> Outcome {
-    require(state.ending.is_none(), Refusal::GameOver)?;
+    require(state.tally.ending.is_none(), Refusal::GameOver)?;
     let passage =
         |way: Option<Way>| dungeon.passages(state.room).find(|passage| Some(passage.way) == way);
     let to_part_with = |item: Option<ItemId>| {
@@ -156,14 +157,14 @@ fn apply(dungeon: &Dungeon, state: &mut State, event: &Event) {
     match *event {
         Event::Moved(passage) => {
             state.room = passage.to;
-            state.moves += 1;
+            state.tally.moves += 1;
         }
         Event::LeftCoin => {
             state.coins_left -= 1;
             *state.coins.entry(state.room).or_default() += 1;
         }
         Event::Noted(ref text) => state.notes.push(text.clone()),
-        Event::Waited(seconds) => state.seconds = state.seconds.saturating_add(seconds),
+        Event::Waited(seconds) => state.tally.wait(seconds),
         Event::PickedUp(item) => {
             state.shift(item, -1);
             state.add_to_pack(dungeon, item);
@@ -174,36 +175,25 @@ fn apply(dungeon: &Dungeon, state: &mut State, event: &Event) {
         }
         Event::Stashed(item) => {
             state.take_from_pack(dungeon, item);
-            state.stashed += i128::from(dungeon[item].value());
-            state.treasures_left -= usize::from(dungeon[item].is_treasure());
+            state.tally.stash(dungeon, item);
         }
         Event::Destroyed(_) => {
             *state.kills.entry(state.room).or_default() += 1;
-            state.moves += 1;
+            state.tally.moves += 1;
         }
-        Event::DefeatedBy(_) => state.moves += 1,
+        Event::DefeatedBy(_) => state.tally.moves += 1,
         _ => {}
     }
 }
 
-/// How the game has ended, if it has. A win comes first, so winning on the last move is a win.
-pub(super) fn ending(dungeon: &Dungeon, state: &State, event: Option<&Event>) -> Option<Ending> {
-    let has_won = match dungeon.game.goal {
-        Some(Goal::CollectAll) => state.treasures_left == 0,
-        Some(Goal::Reach(room)) => state.room == room,
-        Some(Goal::Defeat(mob)) => event == Some(&Event::Destroyed(mob)),
-        None => false,
-    };
-    if has_won {
-        return Some(Ending::Won);
-    } else if event == Some(&Event::Quit) {
-        return Some(Ending::Quit);
-    }
-    let limit = state.limits.run_out(state.moves, state.seconds)?;
-    let just_in_time = limit == Limit::Moves
-        && state.limits.moves == Some(state.moves)
+pub(super) fn conclude(dungeon: &Dungeon, state: &mut State, deed: Deed) {
+    state.tally.conclude(dungeon, state.room, deed);
+    let is_just_in_time = state.tally.ending == Some(Ending::OutOf(Limit::Moves))
+        && state.tally.limits.moves == Some(state.tally.moves)
         && only_stashing_is_left(dungeon, state);
-    (!just_in_time).then_some(Ending::OutOf(limit))
+    if is_just_in_time {
+        state.tally.ending = None;
+    }
 }
 
 /// Stashing is no move, so the last move may be the one that brings the last treasure home.
@@ -217,5 +207,5 @@ fn only_stashing_is_left(dungeon: &Dungeon, state: &State) -> bool {
         dungeon[item].is_treasure()
             && state.class.can_lift(Default::default(), dungeon[item].weight)
     };
-    state.pack().chain(lying).filter(can_stash).count() >= state.treasures_left
+    state.pack().chain(lying).filter(can_stash).count() >= state.tally.treasures_left
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{State, rules};
 use crate::engine::save::Fitting;
+use crate::engine::tally::Deed;
 use crate::engine::{Class, Limits};
 use crate::model::{Dungeon, ItemId, MobId, Namespace, RoomId, Symbol};
 use crate::syntax::quote;
@@ -34,9 +35,9 @@ impl Saved {
         Self {
             class: state.class.name().into(),
             room: name(state.room.into()),
-            moves: state.moves,
-            seconds: state.seconds,
-            stashed: state.stashed,
+            moves: state.tally.moves,
+            seconds: state.tally.seconds,
+            stashed: state.tally.stashed,
             pack: state.pack().map(|item| name(item.into())).collect(),
             shifted: state
                 .shifted
@@ -57,7 +58,7 @@ impl Saved {
         let dungeon = fitting.dungeon;
         let mut state =
             State::new(dungeon, Class::parse(&self.class).unwrap_or(Class::Dwarf), limits);
-        (state.moves, state.seconds, state.stashed, state.notes) =
+        (state.tally.moves, state.tally.seconds, state.tally.stashed, state.notes) =
             (self.moves, self.seconds, self.stashed, self.notes.clone());
         let here = fitting.find(Namespace::Room, &self.room).unwrap_or_else(|| {
             fitting.misfits.push("You are back where you started.".into());
@@ -71,7 +72,7 @@ impl Saved {
                 continue;
             };
             state.room = room;
-            let fitted = (*by).max(-(state.copies_here(dungeon, item) as i64));
+            let fitted = (*by).max(-(state.copies_due(dungeon, item) as i64));
             if fitted != *by {
                 fitting.misfits.push(format!(
                     "{} no longer starts in {}.",
@@ -80,8 +81,8 @@ impl Saved {
                 ));
             }
             state.shift(item, fitted);
-            state.treasures_left =
-                state.treasures_left.saturating_add_signed(if dungeon[item].is_treasure() {
+            state.tally.treasures_left =
+                state.tally.treasures_left.saturating_add_signed(if dungeon[item].is_treasure() {
                     fitted as isize
                 } else {
                     0
@@ -90,7 +91,7 @@ impl Saved {
         state.room = here;
         for name in &self.pack {
             let Some(item) = fitting.find::<ItemId>(Namespace::Item, name) else { continue };
-            state.treasures_left += usize::from(dungeon[item].is_treasure());
+            state.tally.treasures_left += usize::from(dungeon[item].is_treasure());
             if state.class.can_lift(state.load, dungeon[item].weight) {
                 state.add_to_pack(dungeon, item);
             } else {
@@ -123,7 +124,7 @@ impl Saved {
                 .extend(fitting.find::<RoomId>(Namespace::Room, room).map(|room| (room, *count)));
             state.coins_left = state.coins_left.saturating_sub(*count);
         }
-        state.ending = rules::ending(dungeon, &state, None);
+        rules::conclude(dungeon, &mut state, Deed::Other);
         state
     }
 }

@@ -3,22 +3,16 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Class, Ending, Limits};
+use crate::engine::tally::Deed;
+use crate::engine::{Class, Limits, Tally};
 use crate::model::{Dungeon, ItemId, MobId, RoomId, Weight};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     pub(crate) class: Class,
     pub(crate) room: RoomId,
-    pub(crate) moves: u64,
-    /// The value of all that has been stashed.
-    pub(crate) stashed: i128,
-    pub(crate) ending: Option<Ending>,
-    pub(crate) limits: Limits,
-    pub(crate) seconds: u64,
+    pub(crate) tally: Tally,
     pub(crate) notes: Vec<String>,
-    /// Copies of treasures that are yet to be stashed.
-    pub(crate) treasures_left: usize,
     pub(crate) coins_left: u64,
     /// Coins that mark a room.
     pub(crate) coins: BTreeMap<RoomId, u64>,
@@ -35,13 +29,8 @@ impl State {
         let mut state = Self {
             class,
             room: RoomId::START,
-            moves: 0,
-            stashed: 0,
-            ending: None,
-            limits,
-            seconds: 0,
+            tally: Tally::new(dungeon, limits),
             notes: Vec::new(),
-            treasures_left: dungeon.treasures(),
             coins_left: dungeon.game.coins.unwrap_or(0),
             coins: BTreeMap::new(),
             load: Weight::default(),
@@ -49,17 +38,12 @@ impl State {
             shifted: BTreeMap::new(),
             kills: BTreeMap::new(),
         };
-        state.ending = super::rules::ending(dungeon, &state, None);
+        super::rules::conclude(dungeon, &mut state, Deed::Other);
         state
     }
 
     pub(crate) fn score(&self) -> i128 {
-        let bonus = if self.ending == Some(Ending::Won) {
-            self.limits.bonus(self.moves, self.seconds)
-        } else {
-            0
-        };
-        self.class.score(self.stashed, self.moves) + bonus
+        self.class.score(self.tally.stashed, self.tally.moves) + self.tally.bonus()
     }
 
     pub(crate) fn carries(&self, item: ItemId) -> bool {
@@ -73,6 +57,31 @@ impl State {
 
     /// How many copies of an item lie in the player's room.
     pub(crate) fn copies_here(&self, dungeon: &Dungeon, item: ItemId) -> usize {
+        let undropped = self.undropped(dungeon).iter().filter(|&&(_, other)| other == item);
+        self.copies_due(dungeon, item).saturating_sub(undropped.count())
+    }
+
+    /// What the mobs that still stand here are going to drop.
+    fn undropped<'a>(&self, dungeon: &'a Dungeon) -> &'a [(usize, ItemId)] {
+        let Some(hoard) = dungeon.furnishing.hoards.get(&self.room) else { return &[] };
+        let kills = self.kills.get(&self.room).map_or(0, |&kills| kills as usize);
+        &hoard[hoard.partition_point(|&(place, _)| place < kills)..]
+    }
+
+    /// What the mob that fell last in this room has dropped.
+    pub(crate) fn last_drops(&self, dungeon: &Dungeon) -> impl Iterator<Item = ItemId> {
+        let hoard = dungeon.furnishing.hoards.get(&self.room).map_or(&[][..], Vec::as_slice);
+        let kills = self.kills.get(&self.room).map_or(0, |&kills| kills as usize);
+        let dropped = &hoard[..hoard.len() - self.undropped(dungeon).len()];
+        dropped
+            .iter()
+            .rev()
+            .take_while(move |&&(place, _)| place + 1 == kills)
+            .map(|&(_, item)| item)
+    }
+
+    /// How many copies of an item lie here once every mob has fallen.
+    pub(super) fn copies_due(&self, dungeon: &Dungeon, item: ItemId) -> usize {
         let written = dungeon.items_in(self.room);
         let count =
             written.partition_point(|&id| id <= item) - written.partition_point(|&id| id < item);

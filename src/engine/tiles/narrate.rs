@@ -2,7 +2,7 @@
 
 use super::{Event, Spot, State};
 use crate::engine::rooms::Refusal;
-use crate::engine::rooms::narrate::{closing, fought, names, refused, status};
+use crate::engine::rooms::narrate::{closing, dropped, fought, names, refused, status};
 use crate::model::{Dungeon, Floor, ItemKind, Placed, Thing};
 use crate::syntax::blank::printable;
 
@@ -14,21 +14,18 @@ pub(crate) fn answer(dungeon: &Dungeon, state: &State, event: Event) -> String {
             floor,
             |cell, mark| if cell == state.spot.cell { '@' } else { mark },
             |placed| {
-                if state.cleared.contains(&Spot { room, cell: placed.cell }) {
-                    ' '
-                } else {
-                    mark(dungeon, placed)
-                }
+                shown(dungeon, state, Spot { room, cell: placed.cell })
+                    .map_or(' ', |(_, mark)| mark)
             },
         );
-        let found = state.treasures - state.treasures_left;
+        let found = state.tally.treasures_found();
         text += &format!(
             "Keys: {}\nTreasure: {found}/{}\n",
             names(dungeon, state.keys.iter().copied()),
-            state.treasures
+            state.tally.treasures
         );
     }
-    text + &closing(dungeon, state.ending, state.score())
+    text + &closing(dungeon, state.tally.ending, state.score())
 }
 
 /// What there is to say beyond the floor. Most steps need no word.
@@ -37,9 +34,11 @@ pub(crate) fn remark(dungeon: &Dungeon, state: &State, event: Event) -> String {
         Event::Locked(door) => format!("{}\n", refused(dungeon, Refusal::Locked(door))),
         Event::Unknown => format!("{}\n", refused(dungeon, Refusal::UnknownCommand)),
         Event::Unarmed(mob) => format!("You need a weapon to fight {}.\n", dungeon.name(mob)),
-        Event::Destroyed(mob) => fought(dungeon, mob, true),
+        Event::Destroyed(mob, spot) => {
+            fought(dungeon, mob, true) + &dropped(dungeon, spot.items(dungeon))
+        }
         Event::DefeatedBy(mob) => fought(dungeon, mob, false),
-        Event::AskedStatus => status(state.limits, state.moves, state.seconds),
+        Event::AskedStatus => status(state.tally),
         _ => String::new(),
     }
 }
@@ -55,12 +54,23 @@ pub(crate) fn draw(
         text.extend(
             (0..)
                 .zip(floor.row(y))
-                .map(|(x, tile)| over((x, y), floor.thing((x, y)).map_or(tile.mark(), &thing))),
+                .map(|(x, tile)| over((x, y), floor.sight((x, y)).map_or(tile.mark(), &thing))),
         );
         text.truncate(text.trim_end_matches(' ').len());
         text.push('\n');
     }
     text
+}
+
+/// What is to be seen on a tile now, and its character.
+pub(crate) fn shown(dungeon: &Dungeon, state: &State, spot: Spot) -> Option<(Thing, char)> {
+    let placed = dungeon.floor(spot.room).sight(spot.cell)?;
+    let thing = match placed.thing {
+        _ if !state.cleared.contains(&spot) => return Some((placed.thing, mark(dungeon, placed))),
+        Thing::Button(_) => return Some((placed.thing, '=')),
+        _ => state.thing_at(dungeon, spot)?,
+    };
+    Some((thing, mark(dungeon, &Placed { thing, mark: None, ..*placed })))
 }
 
 /// The author's character for a thing, or else the one for its sort.
@@ -72,9 +82,13 @@ pub(crate) fn mark(dungeon: &Dungeon, placed: &Placed) -> char {
             ItemKind::Treasure { .. } => '$',
             ItemKind::Weapon { .. } => '/',
             ItemKind::Key => 'k',
+            ItemKind::Charm { .. } => '!',
         },
         Thing::Mob(_) => 'M',
         Thing::Door(_) => '+',
         Thing::Portal(_) => 'O',
+        Thing::Prop(prop) if dungeon[prop].health.is_some() => '&',
+        Thing::Prop(_) => '%',
+        Thing::Button(_) => '_',
     })
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Spot, stride};
-use crate::engine::rooms::opens;
-use crate::engine::{Class, Ending, Limits};
-use crate::model::{Direction, DoorId, Dungeon, Goal, ItemId, ItemKind, MobId, RoomId, Thing};
+use crate::engine::tally::Deed;
+use crate::engine::{Class, Limits, Tally, opens_on_floors};
+use crate::model::{Direction, DoorId, Dungeon, ItemId, ItemKind, MobId, Mode, RoomId, Thing};
 use crate::syntax::blank::first_word;
 
 /// With no class, a player fights and scores as a Dwarf does: with no bonus to either.
@@ -50,9 +50,10 @@ impl Command {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
-    /// With what was taken or opened on the new tile.
+    /// With what was taken, opened, broken or lit on the new tile.
     Moved(Option<Thing>),
-    Destroyed(MobId),
+    /// With the tile that it stood on.
+    Destroyed(MobId, Spot),
     DefeatedBy(MobId),
     // These three are no move.
     Blocked,
@@ -67,108 +68,90 @@ pub(crate) enum Event {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     pub(crate) spot: Spot,
-    pub(crate) moves: u64,
-    pub(crate) seconds: u64,
-    pub(crate) stashed: i128,
-    pub(crate) treasures: usize,
-    pub(crate) treasures_left: usize,
+    pub(crate) tally: Tally,
     pub(crate) keys: BTreeSet<ItemId>,
     /// The best weapon so far, after its damage.
     pub(crate) weapon: Option<(i64, ItemId)>,
-    /// The tiles whose item is taken, whose mob is destroyed or whose door is opened.
+    /// The tiles whose item is taken, mob destroyed, door opened, prop broken or button lit.
     pub(crate) cleared: BTreeSet<Spot>,
-    pub(crate) limits: Limits,
-    pub(crate) ending: Option<Ending>,
+    /// The tiles from which what was dropped is taken.
+    pub(super) looted: BTreeSet<Spot>,
 }
 
 impl State {
     pub(crate) fn new(dungeon: &Dungeon, limits: Limits) -> Self {
-        let (spot, treasures) = (Spot::start(dungeon), dungeon.treasures());
-        let (keys, cleared) = (BTreeSet::new(), BTreeSet::new());
         let mut state = Self {
-            spot,
-            moves: 0,
-            seconds: 0,
-            stashed: 0,
-            treasures,
-            treasures_left: treasures,
-            keys,
+            spot: Spot::start(dungeon),
+            tally: Tally::new(dungeon, limits),
+            keys: BTreeSet::new(),
             weapon: None,
-            cleared,
-            limits,
-            ending: None,
+            cleared: BTreeSet::new(),
+            looted: BTreeSet::new(),
         };
-        state.arrive(dungeon, spot);
-        state.conclude(dungeon, Event::Waited);
+        state.arrive(dungeon, state.spot);
+        state.tally.conclude(dungeon, state.room(), Deed::Other);
         state
     }
 
     pub(crate) fn score(&self) -> i128 {
-        FIGHTER.score(self.stashed, self.moves)
-            + if self.ending == Some(Ending::Won) {
-                self.limits.bonus(self.moves, self.seconds)
-            } else {
-                0
-            }
+        FIGHTER.score(self.tally.stashed, self.tally.moves) + self.tally.bonus()
     }
 
-    /// What still stands on a tile.
+    /// What still stands on a tile. Where a mob has fallen, that is the first thing that it dropped.
     pub(crate) fn thing_at(&self, dungeon: &Dungeon, spot: Spot) -> Option<Thing> {
-        spot.thing(dungeon).filter(|_| !self.cleared.contains(&spot))
+        let thing = spot.thing(dungeon)?;
+        if self.cleared.contains(&spot) {
+            self.items_at(dungeon, spot).next().map(Thing::Item)
+        } else {
+            Some(thing)
+        }
+    }
+
+    /// The items that are still to be had from a tile, whether they lie there or will be dropped.
+    pub(crate) fn items_at(&self, dungeon: &Dungeon, spot: Spot) -> impl Iterator<Item = ItemId> {
+        let gone = if spot.loot(dungeon).is_empty() { &self.cleared } else { &self.looted };
+        spot.items(dungeon).filter(move |_| !gone.contains(&spot))
     }
 
     /// The door that would stop a stride, if one would.
     pub(crate) fn shut_door(&self, dungeon: &Dungeon, stride: super::Stride) -> Option<DoorId> {
-        let drawn = if let Some(Thing::Door(door)) = self.thing_at(dungeon, stride.to) {
-            Some(door)
-        } else {
-            None
-        };
-        stride
-            .door
-            .into_iter()
-            .chain(drawn)
-            .find(|&door| !opens(dungeon, door, |key| self.keys.contains(&key)))
+        stride.doors(dungeon).find(|&door| !self.opens(dungeon, door))
     }
 
+    pub(crate) fn opens(&self, dungeon: &Dungeon, door: DoorId) -> bool {
+        opens_on_floors(
+            dungeon,
+            door,
+            |key| self.keys.contains(&key),
+            |spot| self.cleared.contains(&spot),
+        )
+    }
+
+    /// A proof walks a game in real time tile by tile, and there any mob can be beaten.
     pub(crate) fn beats(&self, dungeon: &Dungeon, mob: MobId) -> bool {
-        self.weapon.is_some_and(|(damage, _)| FIGHTER.beats(damage, dungeon[mob].power))
+        dungeon.game.mode == Mode::Action
+            || self.weapon.is_some_and(|(damage, _)| FIGHTER.beats(damage, dungeon[mob].power))
     }
 
     fn arrive(&mut self, dungeon: &Dungeon, spot: Spot) -> Option<Thing> {
         self.spot = spot;
         let thing =
             self.thing_at(dungeon, spot).filter(|thing| !matches!(thing, Thing::Portal(_)))?;
-        self.cleared.insert(spot);
-        if let Thing::Item(item) = thing {
+        for item in self.items_at(dungeon, spot).collect::<Vec<_>>() {
             self.take(dungeon, item);
         }
+        self.cleared.insert(spot);
+        self.looted.extend((!spot.loot(dungeon).is_empty()).then_some(spot));
         Some(thing)
     }
 
     pub(super) fn take(&mut self, dungeon: &Dungeon, item: ItemId) {
         match dungeon[item].kind {
-            ItemKind::Treasure { value } => {
-                (self.stashed, self.treasures_left) =
-                    (self.stashed + i128::from(value), self.treasures_left - 1)
-            }
+            ItemKind::Treasure { .. } => self.tally.stash(dungeon, item),
             ItemKind::Weapon { damage } => self.weapon = self.weapon.max(Some((damage, item))),
             ItemKind::Key => _ = self.keys.insert(item),
+            ItemKind::Charm { .. } => {}
         }
-    }
-
-    pub(super) fn conclude(&mut self, dungeon: &Dungeon, event: Event) {
-        let has_won = match dungeon.game.goal {
-            Some(Goal::CollectAll) => self.treasures_left == 0,
-            Some(Goal::Reach(room)) => self.room() == room,
-            Some(Goal::Defeat(mob)) => event == Event::Destroyed(mob),
-            None => false,
-        };
-        let quits = (event == Event::Quit).then_some(Ending::Quit);
-        self.ending = has_won
-            .then_some(Ending::Won)
-            .or(quits)
-            .or(self.limits.run_out(self.moves, self.seconds).map(Ending::OutOf));
     }
 
     pub(crate) fn room(&self) -> RoomId {
@@ -181,14 +164,19 @@ pub(crate) fn step(dungeon: &Dungeon, state: &mut State, command: Command) -> Ev
     let event = match command {
         Command::Step(direction) => walk(dungeon, state, direction),
         Command::Wait(seconds) => {
-            state.seconds = state.seconds.saturating_add(seconds);
+            state.tally.wait(seconds);
             Event::Waited
         }
         Command::Status => Event::AskedStatus,
         Command::Quit => Event::Quit,
         Command::Unknown => Event::Unknown,
     };
-    state.conclude(dungeon, event);
+    let deed = match event {
+        Event::Destroyed(mob, _) => Deed::Destroyed(mob),
+        Event::Quit => Deed::Quit,
+        _ => Deed::Other,
+    };
+    state.tally.conclude(dungeon, state.room(), deed);
     event
 }
 
@@ -200,14 +188,14 @@ fn walk(dungeon: &Dungeon, state: &mut State, direction: Direction) -> Event {
         return Event::Locked(door);
     }
     let event = match state.thing_at(dungeon, stride.to) {
-        Some(Thing::Mob(mob)) if state.weapon.is_none() => return Event::Unarmed(mob),
         Some(Thing::Mob(mob)) if state.beats(dungeon, mob) => {
             state.cleared.insert(stride.to);
-            Event::Destroyed(mob)
+            Event::Destroyed(mob, stride.to)
         }
+        Some(Thing::Mob(mob)) if state.weapon.is_none() => return Event::Unarmed(mob),
         Some(Thing::Mob(mob)) => Event::DefeatedBy(mob),
         _ => Event::Moved(state.arrive(dungeon, stride.to)),
     };
-    state.moves += 1;
+    state.tally.moves += 1;
     event
 }

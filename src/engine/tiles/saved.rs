@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Spot, State};
-use crate::engine::Limits;
+use super::{Spot, State};
 use crate::engine::save::Fitting;
+use crate::engine::tally::Deed;
+use crate::engine::{Limits, Tally};
 use crate::model::{Cell, Dungeon, ItemId, Namespace, Symbol, Thing, Tile};
 use crate::syntax::quote;
+
+const BUTTON: &str = "button";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::engine) struct Saved {
@@ -19,14 +22,22 @@ pub(in crate::engine) struct Saved {
     carried: Vec<String>,
     /// A room, a cell, and the sort and name of what was cleared from it.
     cleared: Vec<(String, Cell, String, String)>,
+    /// The rooms and cells from which what was dropped is taken.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    looted: Vec<(String, Cell)>,
 }
 
 impl Saved {
     pub(in crate::engine) fn of(dungeon: &Dungeon, state: &State) -> Self {
         let name = |symbol: Symbol| dungeon.spelling(symbol).to_owned();
         let cleared = state.cleared.iter().filter_map(|spot| {
-            let thing = Symbol::from(spot.thing(dungeon)?);
-            Some((name(spot.room.into()), spot.cell, thing.namespace.noun().into(), name(thing)))
+            let thing = spot.thing(dungeon)?;
+            let sort = if let Thing::Button(_) = thing {
+                BUTTON
+            } else {
+                Symbol::from(thing).namespace.noun()
+            };
+            Some((name(spot.room.into()), spot.cell, sort.into(), name(thing.into())))
         });
         let carried = state
             .keys
@@ -34,7 +45,7 @@ impl Saved {
             .copied()
             .chain(state.weapon.map(|(_, weapon)| weapon))
             .map(|item| name(item.into()));
-        let State { spot, moves, seconds, stashed, .. } = *state;
+        let State { spot, tally: Tally { moves, seconds, stashed, .. }, .. } = *state;
         Self {
             room: name(spot.room.into()),
             cell: spot.cell,
@@ -43,6 +54,7 @@ impl Saved {
             stashed,
             carried: carried.collect(),
             cleared: cleared.collect(),
+            looted: state.looted.iter().map(|spot| (name(spot.room.into()), spot.cell)).collect(),
         }
     }
 
@@ -54,14 +66,20 @@ impl Saved {
             let namespace = Thing::NAMESPACES
                 .into_iter()
                 .find(|namespace| namespace.noun() == sort)
-                .unwrap_or(Namespace::Item);
+                .unwrap_or(if sort == BUTTON { Namespace::Door } else { Namespace::Item });
             let (Some(room), Some(index)) =
-                (fitting.find(Namespace::Room, room_name), fitting.find(namespace, name))
+                (fitting.find(Namespace::Room, room_name), fitting.find::<u32>(namespace, name))
             else {
                 continue;
             };
-            let (spot, thing) =
-                (Spot { room, cell: *cell }, Thing::of(Symbol { namespace, index }));
+            let (spot, thing) = (
+                Spot { room, cell: *cell },
+                if sort == BUTTON {
+                    Some(Thing::Button(index.into()))
+                } else {
+                    Thing::of(Symbol { namespace, index })
+                },
+            );
             if spot.thing(dungeon) == thing {
                 _ = state.cleared.insert(spot)
             } else {
@@ -80,8 +98,16 @@ impl Saved {
                 ));
             }
         }
-        let is_treasure = |spot: &&Spot| matches!(spot.thing(dungeon), Some(Thing::Item(item)) if dungeon[item].is_treasure());
-        state.treasures_left = state.treasures - state.cleared.iter().filter(is_treasure).count();
+        for (room, cell) in &self.looted {
+            let spot = fitting.find(Namespace::Room, room).map(|room| Spot { room, cell: *cell });
+            state.looted.extend(spot.filter(|spot| state.cleared.contains(spot)));
+        }
+        let emptied =
+            state.cleared.iter().filter(|&&spot| state.items_at(dungeon, spot).next().is_none());
+        let found = emptied
+            .flat_map(|spot| spot.items(dungeon))
+            .filter(|&item| dungeon[item].is_treasure());
+        state.tally.treasures_left = state.tally.treasures - found.count();
         for name in &self.carried {
             if let Some(item) = fitting
                 .find::<ItemId>(Namespace::Item, name)
@@ -90,7 +116,8 @@ impl Saved {
                 state.take(dungeon, item);
             }
         }
-        (state.moves, state.seconds, state.stashed) = (self.moves, self.seconds, self.stashed);
+        (state.tally.moves, state.tally.seconds, state.tally.stashed) =
+            (self.moves, self.seconds, self.stashed);
         let wanted =
             fitting.find(Namespace::Room, &self.room).map(|room| Spot { room, cell: self.cell });
         let stands = |spot: &Spot| {
@@ -104,7 +131,7 @@ impl Saved {
             });
             near.unwrap_or(state.spot)
         });
-        state.conclude(dungeon, Event::Waited);
+        state.tally.conclude(dungeon, state.room(), Deed::Other);
         state
     }
 }

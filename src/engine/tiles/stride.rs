@@ -1,6 +1,8 @@
 //! Where a step leads. This depends on the floors alone, so the prover and the solver use it too.
 
-use crate::model::{Cell, Direction, DoorId, Dungeon, Floor, Goal, PortalId, RoomId, Thing, Tile};
+use crate::model::{
+    Cell, Direction, DoorId, Dungeon, Floor, Goal, ItemId, Mode, PortalId, RoomId, Thing, Tile,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Spot {
@@ -13,10 +15,24 @@ impl Spot {
         Self { room: RoomId::START, cell: dungeon.floor(RoomId::START).start.unwrap_or_default() }
     }
 
-    /// Whether the mob to defeat stands here. The game ends before anyone steps on such a tile.
+    /// What the mob or the prop on this tile drops.
+    #[inline]
+    pub(crate) fn loot(self, dungeon: &Dungeon) -> &[ItemId] {
+        dungeon.furnishing.loot.get(&(self.room, self.cell)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The item that lies here at the start, or those that will be dropped here.
+    pub(crate) fn items(self, dungeon: &Dungeon) -> impl Iterator<Item = ItemId> {
+        let lying =
+            if let Some(Thing::Item(item)) = self.thing(dungeon) { Some(item) } else { None };
+        lying.into_iter().chain(self.loot(dungeon).iter().copied())
+    }
+
+    /// Whether the mob to defeat stands here for good. The game ends before anyone steps on such a tile.
     #[inline]
     pub(crate) fn has_goal_mob(self, dungeon: &Dungeon) -> bool {
         matches!(dungeon.game.goal, Some(Goal::Defeat(mob)) if self.thing(dungeon) == Some(Thing::Mob(mob)))
+            && dungeon.game.mode != Mode::Action
     }
 
     #[inline]
@@ -30,6 +46,15 @@ pub(crate) struct Stride {
     pub(crate) to: Spot,
     /// The door on the connection that it follows. One that is drawn stands on `to` instead.
     pub(crate) door: Option<DoorId>,
+}
+
+impl Stride {
+    /// The door on its connection, and the one that it ends on.
+    pub(crate) fn doors(self, dungeon: &Dungeon) -> impl Iterator<Item = DoorId> + use<> {
+        let drawn =
+            if let Some(Thing::Door(door)) = self.to.thing(dungeon) { Some(door) } else { None };
+        self.door.into_iter().chain(drawn)
+    }
 }
 
 /// `None` if a wall or the edge stops the step. `floor` is the floor of the room that it starts in.

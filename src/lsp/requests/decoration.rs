@@ -44,7 +44,7 @@ fn type_of(token: Token) -> &'static str {
         Token::Use(namespace) | Token::Definition(namespace) => match namespace {
             Namespace::Room => "class",
             Namespace::Item => "variable",
-            Namespace::Door | Namespace::Portal => "macro",
+            Namespace::Door | Namespace::Portal | Namespace::Prop => "macro",
             _ => "function",
         },
     }

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::*;
 use super::Context;
 use crate::authoring::budget::Budget;
 use crate::authoring::ide::lenses::best_scores;
-use crate::model::RoomId;
+use crate::model::{Mode, RoomId};
 
 const SECONDS: f64 = 3.0;
 /// Only so many rooms get a lens to play from.
@@ -23,7 +23,7 @@ pub(in crate::lsp) struct Origin {
 
 pub(in crate::lsp) fn lenses(cx: &Context<'_>) -> Option<Vec<CodeLens>> {
     let (model, document) = (cx.model, cx.document);
-    if model.has_errors() {
+    if model.has_errors() || model.dungeon.game.mode == Mode::Endless {
         return Some(Vec::new());
     }
     let above = |room: RoomId| {

@@ -15,6 +15,12 @@ pub(in crate::model) fn generate(dungeon: &Dungeon, room: RoomId) -> Floor {
         (side(items.len()).max(1), mobs.len() as i32, side(portals.len()).max(1));
     let (across, down) =
         ((guards + hoard + 1).max(2 * grove + 1).max(5), (hoard + 1).max(2 * grove + 1).max(3));
+    // Scattered props stand apart, and each takes some seven tiles.
+    let props = dungeon.scatter.get(&room).into_iter().flatten().map(|entry| entry.count as usize);
+    let (across, down) = match side(7 * props.sum::<usize>()) / 2 {
+        0 => (across, down),
+        half => (across.max(half + 3), down.max(half + 1)),
+    };
     let (right, bottom, middle) = (2 * across + 2, 2 * down + 2, (across + 1, down + 1));
 
     let mut floor = Floor::default();
@@ -23,7 +29,8 @@ pub(in crate::model) fn generate(dungeon: &Dungeon, room: RoomId) -> Floor {
             if x == 0 || x == right || y == 0 || y == bottom { Tile::Wall } else { Tile::Free }
         }));
     }
-    let put = |floor: &mut Floor, cell, thing| floor.place(Placed { cell, thing, mark: None });
+    let put =
+        |floor: &mut Floor, cell, thing| floor.place(dungeon, Placed { cell, thing, mark: None });
     for passage in dungeon.passages(room) {
         let Way::Exit(direction) = passage.way else { continue };
         let (cell, tile) = match direction {

@@ -4,7 +4,7 @@ mod generate;
 
 pub(super) use generate::generate;
 
-use super::{Direction, DoorId, ItemId, MobId, Namespace, PortalId, Symbol};
+use super::{Direction, DoorId, Dungeon, ItemId, MobId, Namespace, PortalId, PropId, Symbol};
 
 /// A column and a row, from 0 at the north-west corner.
 pub(crate) type Cell = (i32, i32);
@@ -55,12 +55,15 @@ pub(crate) enum Thing {
     Mob(MobId),
     Door(DoorId),
     Portal(PortalId),
+    Prop(PropId),
+    /// One of the buttons that open this door.
+    Button(DoorId),
 }
 
 impl Thing {
     /// The namespaces that a legend can name.
-    pub(crate) const NAMESPACES: [Namespace; 4] =
-        [Namespace::Item, Namespace::Mob, Namespace::Door, Namespace::Portal];
+    pub(crate) const NAMESPACES: [Namespace; 5] =
+        [Namespace::Item, Namespace::Mob, Namespace::Door, Namespace::Portal, Namespace::Prop];
 
     pub(crate) fn of(Symbol { namespace, index }: Symbol) -> Option<Self> {
         match namespace {
@@ -68,6 +71,7 @@ impl Thing {
             Namespace::Mob => Some(Self::Mob(index.into())),
             Namespace::Door => Some(Self::Door(index.into())),
             Namespace::Portal => Some(Self::Portal(index.into())),
+            Namespace::Prop => Some(Self::Prop(index.into())),
             _ => None,
         }
     }
@@ -78,7 +82,8 @@ impl From<Thing> for Symbol {
         match thing {
             Thing::Item(id) => id.into(),
             Thing::Mob(id) => id.into(),
-            Thing::Door(id) => id.into(),
+            Thing::Door(id) | Thing::Button(id) => id.into(),
+            Thing::Prop(id) => id.into(),
             Thing::Portal(id) => id.into(),
         }
     }
@@ -92,6 +97,16 @@ pub(crate) struct Placed {
     pub(crate) mark: Option<char>,
 }
 
+impl Placed {
+    fn order(&self) -> (i32, i32) {
+        (self.cell.1, self.cell.0)
+    }
+
+    fn among(all: &[Self], (x, y): Cell) -> Option<&Self> {
+        Some(&all[all.binary_search_by_key(&(y, x), Self::order).ok()?])
+    }
+}
+
 /// Rows keep their own lengths, so a floor takes no more memory than its text.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Floor {
@@ -101,6 +116,8 @@ pub(crate) struct Floor {
     width: i32,
     /// Row by row.
     things: Vec<Placed>,
+    /// The props that cannot be broken, row by row. To every rule their tiles are walls.
+    fixtures: Vec<Placed>,
     /// For each direction, the tiles that lead that way, in order: gaps in that edge, or stairs.
     gaps: [Vec<Cell>; Direction::COUNT],
     /// In order.
@@ -124,13 +141,15 @@ impl Floor {
     }
 
     /// Call [`Self::finish`] afterwards.
-    pub(super) fn place(&mut self, placed: Placed) {
-        self.set(placed.cell, Tile::Occupied);
-        self.things.push(placed);
+    pub(crate) fn place(&mut self, dungeon: &Dungeon, placed: Placed) {
+        let is_fixed = matches!(placed.thing, Thing::Prop(prop) if dungeon[prop].health.is_none());
+        self.set(placed.cell, if is_fixed { Tile::Wall } else { Tile::Occupied });
+        if is_fixed { &mut self.fixtures } else { &mut self.things }.push(placed);
     }
 
-    pub(super) fn finish(&mut self) {
-        self.things.sort_by_key(|placed| (placed.cell.1, placed.cell.0));
+    pub(crate) fn finish(&mut self) {
+        self.things.sort_by_key(Placed::order);
+        self.fixtures.sort_by_key(Placed::order);
         let portal = |placed: &Placed| {
             if let Thing::Portal(portal) = placed.thing {
                 Some((portal, placed.cell))
@@ -209,10 +228,32 @@ impl Floor {
         if self.tile(cell) != Tile::Occupied {
             return None;
         }
-        self.things
-            .binary_search_by_key(&(cell.1, cell.0), |placed| (placed.cell.1, placed.cell.0))
-            .ok()
-            .map(|place| &self.things[place])
+        Placed::among(&self.things, cell)
+    }
+
+    /// The things, and the props that cannot be broken.
+    pub(crate) fn sights(&self) -> impl Iterator<Item = &Placed> {
+        self.things.iter().chain(&self.fixtures)
+    }
+
+    /// The sights that are at most so many tiles from a cell, across and down.
+    pub(crate) fn sights_near(&self, (x, y): Cell, tiles: i32) -> impl Iterator<Item = &Placed> {
+        [&self.things, &self.fixtures].into_iter().flat_map(move |all| {
+            (y - tiles..=y + tiles).flat_map(move |row| {
+                let from = all.partition_point(|placed| placed.order() < (row, x - tiles));
+                all[from..].iter().take_while(move |placed| placed.order() <= (row, x + tiles))
+            })
+        })
+    }
+
+    /// What is to be seen on a tile: a thing, or a prop that cannot be broken.
+    pub(crate) fn sight(&self, cell: Cell) -> Option<&Placed> {
+        self.thing(cell).or_else(|| Placed::among(&self.fixtures, cell))
+    }
+
+    /// Whether a tile and the eight around it are free. Something that stands there cuts nothing off.
+    pub(crate) fn is_in_the_open(&self, (x, y): Cell) -> bool {
+        (-1..=1).all(|dx| (-1..=1).all(|dy| self.tile((x + dx, y + dy)) == Tile::Free))
     }
 
     /// The tiles of a portal on this floor.

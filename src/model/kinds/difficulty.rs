@@ -1,5 +1,6 @@
 use super::NAME;
 use crate::model::read::Values;
+use crate::model::schema::ANY;
 use crate::model::{Difficulty, Dungeon, Field, Kind, Namespace, Value};
 
 pub(crate) static KIND: Kind = Kind {
@@ -14,7 +15,7 @@ pub(crate) static KIND: Kind = Kind {
 pub(crate) static MOVES: Field = Field {
     name: "moves",
     about: "How many moves the player has. A win adds 100 for each one left.",
-    value: Value::Count(1),
+    value: Value::Count(1, ANY),
     required: false,
     example: "50",
 };
@@ -22,7 +23,7 @@ pub(crate) static MOVES: Field = Field {
 static TIME: Field = Field {
     name: "time",
     about: "How many seconds the player has. A win adds 10 for each one left.",
-    value: Value::Count(1),
+    value: Value::Count(1, ANY),
     required: false,
     example: "120",
 };

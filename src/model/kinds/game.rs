@@ -1,12 +1,16 @@
 use super::LEGEND;
 use crate::model::read::Values;
+use crate::model::schema::ANY;
 use crate::model::{Dungeon, Field, Game, Kind, Mode, Value};
 
 pub(crate) static KIND: Kind = Kind {
     name: "Game",
     about: "What holds for the whole game. A file has at most one.",
     namespace: None,
-    fields: &[&TITLE, &AUTHOR, &INTRO, &WON, &LOST, &PLAY, &GOAL, &COINS, &LAYOUT, &LEGEND],
+    fields: &[
+        &TITLE, &AUTHOR, &INTRO, &WON, &LOST, &PLAY, &GOAL, &COINS, &LAYOUT, &LEGEND, &HEALTH,
+        &OUTFITS,
+    ],
     usual: &[&TITLE, &GOAL],
     build,
 };
@@ -70,7 +74,7 @@ pub(crate) static GOAL: Field = Field {
 static COINS: Field = Field {
     name: "coins",
     about: "How many coins the player has to mark rooms with.",
-    value: Value::Count(0),
+    value: Value::Count(0, ANY),
     required: false,
     example: "10",
 };
@@ -81,6 +85,22 @@ pub(crate) static LAYOUT: Field = Field {
     value: Value::Choice(&["written", "maze"]),
     required: false,
     example: "maze",
+};
+
+static HEALTH: Field = Field {
+    name: "health",
+    about: "In real time, the player's health. It is 100 by default.",
+    value: Value::Count(1, ANY),
+    required: false,
+    example: "100",
+};
+
+static OUTFITS: Field = Field {
+    name: "outfits",
+    about: "What the player may choose to look like in the browser.",
+    value: Value::Outfits,
+    required: false,
+    example: "Knight, Green Witch",
 };
 
 fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
@@ -96,5 +116,7 @@ fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
         goal: values.goal(&GOAL),
         coins: values.count(&COINS),
         is_maze: values.choice(&LAYOUT) == 1,
+        health: values.count(&HEALTH),
+        outfits: values.outfits(&OUTFITS),
     };
 }

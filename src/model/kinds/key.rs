@@ -1,4 +1,4 @@
-use super::{DESCRIPTION, NAME};
+use super::{COLOUR, DESCRIPTION, NAME, SPRITE};
 use crate::model::read::Values;
 use crate::model::{Dungeon, Item, ItemKind, Kind, Namespace, Weight};
 
@@ -6,7 +6,7 @@ pub(crate) static KIND: Kind = Kind {
     name: "Key",
     about: "An item that opens doors. It weighs nothing and stays with the player.",
     namespace: Some(Namespace::Item),
-    fields: &[&NAME, &DESCRIPTION],
+    fields: &[&NAME, &DESCRIPTION, &SPRITE, &COLOUR],
     usual: &[],
     build,
 };

@@ -1,25 +1,56 @@
-use super::{DESCRIPTION, NAME};
+use super::{COLOUR, DESCRIPTION, DROPS, NAME, SPRITE};
 use crate::model::read::Values;
+use crate::model::schema::ANY;
 use crate::model::{Dungeon, Field, Kind, Mob, Namespace, Value};
 
 pub(crate) static KIND: Kind = Kind {
     name: "Mob",
     about: "A creature that guards the items in its room.",
     namespace: Some(Namespace::Mob),
-    fields: &[&NAME, &DESCRIPTION, &POWER],
+    fields: &[&NAME, &DESCRIPTION, &POWER, &HEALTH, &SPEED, &BOSS, &DROPS, &SPRITE, &COLOUR],
     usual: &[],
     build,
 };
 
 static POWER: Field = Field {
     name: "power",
-    about: "A weapon must do more damage than this to destroy it.",
+    about: "A weapon must do more damage than this to destroy it. In real time, its touch does this much harm.",
     value: Value::Integer,
     required: true,
     example: "5",
 };
 
+static HEALTH: Field = Field {
+    name: "health",
+    about: "In real time, the damage that it can take. By default 10, and 2 more for each point of power.",
+    value: Value::Count(1, ANY),
+    required: false,
+    example: "20",
+};
+
+static SPEED: Field = Field {
+    name: "speed",
+    about: "In real time, tiles a second, up to 12. The player walks 5. By default 3, and less the more power it has.",
+    value: Value::Weight,
+    required: false,
+    example: "3",
+};
+
+static BOSS: Field = Field {
+    name: "boss",
+    about: "A boss is larger, charges at the player, and scores more.",
+    value: Value::Choice(&["no", "yes"]),
+    required: false,
+    example: "yes",
+};
+
 fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
-    let description = values.text(&DESCRIPTION);
-    dungeon.mobs.push(Mob { description, power: values.integer(&POWER).unwrap_or_default() });
+    dungeon.mobs.push(Mob {
+        description: values.text(&DESCRIPTION),
+        power: values.integer(&POWER).unwrap_or_default(),
+        health: values.count(&HEALTH),
+        speed: values.decimal(&SPEED),
+        is_boss: values.choice(&BOSS) == 1,
+        drops: values.drops(&DROPS),
+    });
 }

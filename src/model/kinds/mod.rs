@@ -1,12 +1,18 @@
 //! The table of kinds, one file a kind, and the fields that several kinds share.
 
+mod charm;
 pub(crate) mod difficulty;
 pub(crate) mod door;
+mod endless;
 pub(crate) mod game;
 pub(crate) mod key;
 pub(crate) mod mob;
 pub(crate) mod portal;
+mod prop;
+mod recruit;
 pub(crate) mod room;
+mod subject;
+mod tool;
 pub(crate) mod treasure;
 pub(crate) mod weapon;
 
@@ -22,6 +28,12 @@ pub(crate) static KINDS: &[&Kind] = &[
     &door::KIND,
     &portal::KIND,
     &difficulty::KIND,
+    &prop::KIND,
+    &charm::KIND,
+    &endless::KIND,
+    &subject::KIND,
+    &tool::KIND,
+    &recruit::KIND,
 ];
 
 pub(crate) static NAME: Field = Field {
@@ -70,6 +82,22 @@ pub(crate) static COLOUR: Field = Field {
     value: Value::Colour,
     required: false,
     example: "blue",
+};
+
+pub(crate) static SPRITE: Field = Field {
+    name: "sprite",
+    about: "Its picture in the browser. Without one, a word of its name or its kind decides.",
+    value: Value::Sprite,
+    required: false,
+    example: "gem",
+};
+
+pub(crate) static DROPS: Field = Field {
+    name: "drops",
+    about: "What it leaves when it falls. An item without a chance is always dropped.",
+    value: Value::Drops,
+    required: false,
+    example: "none",
 };
 
 #[cfg(test)]

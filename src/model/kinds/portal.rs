@@ -1,4 +1,4 @@
-use super::{BETWEEN, COLOUR, DESCRIPTION, NAME};
+use super::{BETWEEN, COLOUR, DESCRIPTION, NAME, SPRITE};
 use crate::model::read::Values;
 use crate::model::{Dungeon, Kind, Namespace, Portal};
 
@@ -6,7 +6,7 @@ pub(crate) static KIND: Kind = Kind {
     name: "Portal",
     about: "A two-way passage between two rooms, taken with `enter`.",
     namespace: Some(Namespace::Portal),
-    fields: &[&NAME, &DESCRIPTION, &COLOUR, &BETWEEN],
+    fields: &[&NAME, &DESCRIPTION, &COLOUR, &BETWEEN, &SPRITE],
     usual: &[&COLOUR, &BETWEEN],
     build,
 };
@@ -16,6 +16,5 @@ fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
         description: values.text(&DESCRIPTION),
         ends: values.ends(&BETWEEN),
         drawn_ends: None,
-        colour: values.colour(&COLOUR),
     });
 }

@@ -1,4 +1,4 @@
-use super::{DESCRIPTION, LEGEND, NAME};
+use super::{COLOUR, DESCRIPTION, LEGEND, NAME};
 use crate::model::read::Values;
 use crate::model::{Dungeon, Field, Kind, Namespace, Room, RoomId, Value};
 
@@ -6,7 +6,7 @@ pub(crate) static KIND: Kind = Kind {
     name: "Room",
     about: "A place. The first one defined is where the player starts and where the stash is.",
     namespace: Some(Namespace::Room),
-    fields: &[&NAME, &DESCRIPTION, &ITEMS, &MOB, &LEGEND, &FLOOR],
+    fields: &[&NAME, &DESCRIPTION, &ITEMS, &MOB, &LEGEND, &FLOOR, &SCATTER, &GROUND, &COLOUR],
     usual: &[],
     build,
 };
@@ -35,12 +35,32 @@ pub(crate) static FLOOR: Field = Field {
     example: "",
 };
 
+static SCATTER: Field = Field {
+    name: "scatter",
+    about: "Props that are put on its floor at random, where they cut the player off from nothing.",
+    value: Value::Scatter,
+    required: false,
+    example: "none",
+};
+
+static GROUND: Field = Field {
+    name: "sprite",
+    about: "What its floor and walls are made of, in the browser. Without one, a word of its name or the first room decides.",
+    value: Value::Ground,
+    required: false,
+    example: "stone",
+};
+
 fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
     let items = values.list(&ITEMS, &mut dungeon.placed_items);
     dungeon.placed_items[items.start as usize..].sort_unstable();
     let mobs = values.list(&MOB, &mut dungeon.placed_mobs);
     let description = values.text(&DESCRIPTION);
     values.legend(&LEGEND);
-    values.floor(&FLOOR, RoomId::from(dungeon.rooms.len() as u32));
+    let room = RoomId::from(dungeon.rooms.len() as u32);
+    values.floor(&FLOOR, room);
+    if let Some(scatter) = values.scatter(&SCATTER) {
+        dungeon.scatter.insert(room, scatter);
+    }
     dungeon.rooms.push(Room { description, items, mobs, exits: Default::default() });
 }

@@ -1,4 +1,4 @@
-use super::{DESCRIPTION, NAME, WEIGHT};
+use super::{COLOUR, DESCRIPTION, NAME, SPRITE, WEIGHT};
 use crate::model::read::Values;
 use crate::model::{Dungeon, Field, Item, ItemKind, Kind, Namespace, Value};
 
@@ -6,7 +6,7 @@ pub(crate) static KIND: Kind = Kind {
     name: "Weapon",
     about: "An item to fight mobs with. It is worth nothing in the stash.",
     namespace: Some(Namespace::Item),
-    fields: &[&NAME, &DESCRIPTION, &WEIGHT, &DAMAGE],
+    fields: &[&NAME, &DESCRIPTION, &WEIGHT, &DAMAGE, &SPRITE, &COLOUR],
     usual: &[],
     build,
 };

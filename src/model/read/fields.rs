@@ -159,7 +159,7 @@ impl Irregular<'_> {
         let slot = missing.next().filter(|_| missing.next().is_none())?;
         match fields[slot].value {
             Value::Weight => parse_weight(value).is_ok(),
-            Value::Integer | Value::Count(_) => parse_integer(value).is_ok(),
+            Value::Integer | Value::Count(..) => parse_integer(value).is_ok(),
             _ => true,
         }
         .then_some(slot)

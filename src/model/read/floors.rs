@@ -34,6 +34,7 @@ pub(super) fn read(
         let mut reader = Reader {
             tree,
             origins,
+            dungeon,
             room,
             floor: Floor::default(),
             start: None,
@@ -41,14 +42,16 @@ pub(super) fn read(
             faults,
         };
         rows.iter().for_each(|&row| reader.row(row));
-        reader.floor.finish();
-        dungeon.drawn.insert(room, Arc::new(reader.floor));
+        let mut floor = reader.floor;
+        floor.finish();
+        dungeon.drawn.insert(room, Arc::new(floor));
     }
 }
 
 struct Reader<'a> {
     tree: &'a Tree,
     origins: &'a Origins,
+    dungeon: &'a Dungeon,
     room: RoomId,
     floor: Floor,
     start: Option<Span>,
@@ -69,7 +72,7 @@ impl Reader<'_> {
                 self.start_at((x, y), span);
             }
             if let Some(thing) = self.meaning(mark, span) {
-                self.floor.place(Placed { cell: (x, y), thing, mark: Some(mark) });
+                self.floor.place(self.dungeon, Placed { cell: (x, y), thing, mark: Some(mark) });
             }
         }
     }
@@ -162,7 +165,7 @@ pub(super) fn reconcile(
                 .into_iter()
                 .flat_map(|(thing, count)| std::iter::repeat_n(thing, count))
                 .collect();
-            if let Some(thing) = put_on_free_tiles(floor, &things) {
+            if let Some(thing) = put_on_free_tiles(dungeon, floor, &things) {
                 faults.push(Diagnostic::new(
                     &codes::INVALID_VALUE,
                     place,
@@ -182,7 +185,7 @@ pub(super) fn reconcile(
 
 /// Returns the first thing that there is no room for. Tiles in the open come first, since a mob or
 /// a portal in a passage would block it.
-fn put_on_free_tiles(floor: &mut Floor, things: &[Thing]) -> Option<Thing> {
+fn put_on_free_tiles(dungeon: &Dungeon, floor: &mut Floor, things: &[Thing]) -> Option<Thing> {
     if things.is_empty() {
         return None;
     }
@@ -196,11 +199,7 @@ fn put_on_free_tiles(floor: &mut Floor, things: &[Thing]) -> Option<Thing> {
         cells.extend(onward.filter(|&next| floor.tile(next) == Tile::Free && seen.insert(next)));
         done += 1;
     }
-    let is_in_the_open = |&(x, y): &Cell| {
-        x % 2 == 0
-            && y % 2 == 0
-            && (-1..=1).all(|dx| (-1..=1).all(|dy| floor.tile((x + dx, y + dy)) == Tile::Free))
-    };
+    let is_in_the_open = |&(x, y): &Cell| x % 2 == 0 && y % 2 == 0 && floor.is_in_the_open((x, y));
     let (open, cramped): (Vec<Cell>, Vec<Cell>) =
         cells.into_iter().skip(1).partition(is_in_the_open);
     let elsewhere: Vec<Cell> = if open.len() + cramped.len() < things.len() {
@@ -211,7 +210,7 @@ fn put_on_free_tiles(floor: &mut Floor, things: &[Thing]) -> Option<Thing> {
     let mut cells = open.into_iter().chain(cramped.into_iter().rev()).chain(elsewhere);
     let homeless = things.iter().copied().find(|&thing| {
         let cell = cells.find(|&cell| floor.tile(cell) == Tile::Free && floor.start != Some(cell));
-        cell.map(|cell| floor.place(Placed { cell, thing, mark: None })).is_none()
+        cell.map(|cell| floor.place(dungeon, Placed { cell, thing, mark: None })).is_none()
     });
     floor.finish();
     homeless

@@ -136,7 +136,7 @@ fn report_undefined(
     let fault = Diagnostic::new(
         &codes::UNDEFINED_NAME,
         references.tree.span_of(part),
-        format!("no item, mob, door or portal is named {}", quote(part)),
+        format!("no item, mob, door, portal or prop is named {}", quote(part)),
     );
     references.faults.push(match near {
         Some((_, closest)) => fault.suggest(closest, false),

@@ -3,6 +3,7 @@
 
 mod connections;
 mod declare;
+mod entries;
 mod fields;
 mod floors;
 mod legends;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 use references::References;
 pub(super) use values::Values;
 
-use super::{Dungeon, Kind, Namespace, Origins, codes};
+use super::{Dungeon, Kind, Mode, Namespace, Origins, codes};
 use crate::syntax::{self, Change, Diagnostic, Fix, Refusal, Span, Tree, blank};
 
 const MAX_ROOMS: usize = 1_000_000;
@@ -89,8 +90,16 @@ fn read_tree(tree: Tree, earlier: Option<(&Model, Change)>) -> Result<Model, Ref
     floors::reconcile(&tree, &origins, &mut dungeon, &mut faults);
 
     let kinds_are_known = origins.definitions.iter().all(|definition| definition.kind.is_some());
-    if dungeon.names(Namespace::Room).len() == 0 && kinds_are_known {
-        faults.push(no_rooms(&tree));
+    // A `play` that could not be read may have meant `endless`.
+    let may_be_endless = dungeon.game.mode == Mode::Endless
+        || !dungeon.endless.is_empty() && faults.iter().any(Diagnostic::is_error);
+    if dungeon.names(Namespace::Room).len() == 0 && kinds_are_known && !may_be_endless {
+        let fault = no_rooms(&tree);
+        faults.push(if dungeon.endless.is_empty() {
+            fault
+        } else {
+            fault.help("an endless game needs none: give its Game `play: endless`")
+        });
     }
     Ok(Model { tree, dungeon: Arc::new(dungeon), origins, faults })
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::declare::declare;
 use super::{MAX_ROOMS, Model, fields};
-use crate::model::kinds::room;
+use crate::model::kinds::{game, room};
 use crate::model::names::{Names, fold};
 use crate::model::{Definition, Kind, Namespace, Origins, Role, Symbol, codes};
 use crate::syntax::{Block, Diagnostic, Fix, Refusal, Span, Tree, both};
@@ -86,7 +86,7 @@ impl Reader<'_> {
     }
 
     fn declare_names(mut self, earlier: Option<&Model>) -> Outline {
-        let mut unplaced = FxHashSet::default();
+        let (mut unplaced, mut singles) = (FxHashSet::default(), Vec::<(&Kind, Span)>::new());
         for position in 0..self.origins.definitions.len() {
             let definition = &self.origins.definitions[position];
             let Some(kind) = definition.kind else {
@@ -100,18 +100,19 @@ impl Reader<'_> {
                 let symbol = Symbol { namespace, index: places.len() as u32 };
                 self.origins.definitions[position].symbol = Some(symbol);
                 places.push(position as u32);
-            } else if let Some(first) = self.origins.game() {
-                let header = |definition: &Definition| self.tree.line(definition.lines.start).span;
+                continue;
+            }
+            let header = self.tree.line(definition.lines.start).span;
+            if let Some(&(_, first)) = singles.iter().find(|(other, _)| *other == kind) {
+                let message = format!("a file has at most one {}", kind.name);
                 self.faults.push(
-                    Diagnostic::new(
-                        &codes::DUPLICATE_DEFINITION,
-                        header(definition),
-                        "a file has at most one Game",
-                    )
-                    .related(header(first), "first defined here"),
+                    Diagnostic::new(&codes::DUPLICATE_DEFINITION, header, message)
+                        .related(first, "first defined here"),
                 );
             } else {
-                self.origins.game = Some(position as u32);
+                singles.push((kind, header));
+                self.origins.game =
+                    self.origins.game.or((*kind == game::KIND).then_some(position as u32));
             }
         }
         let (tree, origins, mut room_faults) = (self.tree, &self.origins, Vec::new());

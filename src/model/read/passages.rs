@@ -59,9 +59,15 @@ pub(super) fn place(
     };
 
     for id in dungeon.doors() {
-        if given(id.into(), &door::KEY).is_none() {
+        let problem =
+            match [&door::KEY, &door::BUTTONS].map(|field| given(id.into(), field).is_some()) {
+                [false, false] => Some("has nothing that opens it"),
+                [true, true] => Some("has both a key and buttons"),
+                _ => None,
+            };
+        if let Some(problem) = problem {
             faults.push(
-                invalid(dungeon, id.into(), "has nothing that opens it").help("give it a `key`"),
+                invalid(dungeon, id.into(), problem).help("give it either a `key` or `buttons`"),
             );
             continue;
         }

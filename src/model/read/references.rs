@@ -9,7 +9,7 @@ use super::lists::CommaNames;
 use crate::model::names::{self, Names, fold};
 use crate::model::suggest::Suggester;
 use crate::model::{Direction, LegendEntry, Mention, Namespace, Origins, RoomId, Symbol, codes};
-use crate::syntax::{Diagnostic, Span, Tree, blank, quote};
+use crate::syntax::{Code, Diagnostic, Span, Tree, blank, quote};
 
 pub(super) struct References<'a> {
     pub(super) tree: &'a Tree,
@@ -61,13 +61,24 @@ impl<'a> References<'a> {
 
     /// Resolves one name in a field, and records the mention or the fault.
     pub(super) fn resolve(&mut self, namespace: Namespace, name: &str) -> Option<u32> {
+        self.resolve_or(undefined(namespace), namespace, name)
+    }
+
+    /// Like [`Self::resolve`], with another code for the fault.
+    #[inline]
+    pub(super) fn resolve_or(
+        &mut self,
+        code: &'static Code,
+        namespace: Namespace,
+        name: &str,
+    ) -> Option<u32> {
         let span = self.tree.span_of(name);
         let found = self.find(namespace, name);
         match found {
             Some(index) => {
                 self.mentions.push(Mention { span, symbol: Symbol { namespace, index } })
             }
-            None => self.report_undefined(namespace, span),
+            None => self.report(code, namespace, span),
         }
         found
     }
@@ -132,16 +143,15 @@ impl<'a> References<'a> {
     }
 
     pub(super) fn report_undefined(&mut self, namespace: Namespace, span: Span) {
+        self.report(undefined(namespace), namespace, span);
+    }
+
+    fn report(&mut self, code: &'static Code, namespace: Namespace, span: Span) {
         let name = self.tree.slice(span);
         let key = fold(name);
         if self.is_unplaced(name) {
             return;
         }
-        let code = match namespace {
-            Namespace::Room => &codes::UNDEFINED_ROOM,
-            Namespace::Item => &codes::UNDEFINED_ITEM,
-            _ => &codes::UNDEFINED_MOB,
-        };
         let mut fault = Diagnostic::new(
             code,
             span,
@@ -178,5 +188,14 @@ impl<'a> References<'a> {
             }
         }
         self.faults.push(fault);
+    }
+}
+
+fn undefined(namespace: Namespace) -> &'static Code {
+    match namespace {
+        Namespace::Room => &codes::UNDEFINED_ROOM,
+        Namespace::Item => &codes::UNDEFINED_ITEM,
+        Namespace::Mob => &codes::UNDEFINED_MOB,
+        _ => &codes::UNDEFINED_NAME,
     }
 }

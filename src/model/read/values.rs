@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use super::fields::Slots;
-use super::legends;
 use super::references::References;
-use crate::model::kinds::key;
-use crate::model::names::fold;
+use super::{entries, legends};
+use crate::model::kinds::{DESCRIPTION, key};
 use crate::model::number::{NumberFault, parse_integer, parse_weight};
 use crate::model::origins::value_of;
+use crate::model::sprites::{self, GROUNDS, Look, Outfit};
 use crate::model::suggest::closest;
 use crate::model::{
-    Colour, Definition, Dungeon, Field, Goal, INDENT, ItemId, Kind, Namespace, Role, RoomId, Text,
-    Value, Weight, codes,
+    Colour, Curve, Definition, Dungeon, Field, Goal, INDENT, ItemId, Kind, Loot, Namespace, Role,
+    RoomId, Scatter, Text, Upgrade, Value, Weight, codes,
 };
 use crate::syntax::{Code, Diagnostic, Fix, LineKind, Span, Tree, blank, quote};
 
@@ -34,7 +34,11 @@ pub(super) fn build(
         references.faults.push(missing_field(references.tree, definition, kind, field));
     }
     let earlier_mentions = references.mentions.len();
-    (kind.build)(&mut Values { kind, definition, slots, references }, dungeon);
+    let mut values = Values { kind, definition, slots, references };
+    (kind.build)(&mut values, dungeon);
+    if let look @ (Look { sprite: Some(_), .. } | Look { colour: Some(_), .. }) = values.look() {
+        dungeon.looks.extend(definition.symbol.map(|symbol| (symbol, look)));
+    }
     references.mentions[earlier_mentions..].sort_unstable_by_key(|mention| mention.span.start);
 }
 
@@ -103,7 +107,11 @@ impl<'b> Values<'_, 'b> {
     }
 
     pub(in crate::model) fn weight(&mut self, field: &Field) -> Weight {
-        self.number(field, parse_weight).unwrap_or_default()
+        self.decimal(field).unwrap_or_default()
+    }
+
+    pub(in crate::model) fn decimal(&mut self, field: &Field) -> Option<Weight> {
+        self.number(field, parse_weight)
     }
 
     pub(in crate::model) fn integer(&mut self, field: &Field) -> Option<i64> {
@@ -124,38 +132,98 @@ impl<'b> Values<'_, 'b> {
     }
 
     pub(in crate::model) fn count(&mut self, field: &Field) -> Option<u64> {
-        let (number, Value::Count(least)) = (self.integer(field)?, field.value) else {
+        let (number, Value::Count(least, most)) = (self.integer(field)?, field.value) else {
             return None;
         };
-        if number < least.into() {
+        let count = number.try_into().ok().filter(|count| (least..=most).contains(count));
+        if count.is_none() {
             self.refuse(&codes::INVALID_NUMBER, field, |fault| fault);
         }
-        number.try_into().ok()
+        count
     }
 
     /// Where the chosen word stands among the field's words.
     pub(in crate::model) fn choice(&mut self, field: &Field) -> usize {
-        let (Some(word), Value::Choice(words)) = (self.written(field), field.value) else {
-            return 0;
-        };
-        words.iter().position(|choice| choice.eq_ignore_ascii_case(word)).unwrap_or_else(|| {
-            self.refuse(&codes::INVALID_VALUE, field, |fault| {
-                match closest(word, words.iter().copied()) {
-                    Some(choice) => fault.suggest(choice, false),
-                    None => fault,
-                }
-            });
-            0
-        })
+        let Value::Choice(words) = field.value else { return 0 };
+        self.word(field, words.iter().copied()).map_or(0, |(place, _)| place)
     }
 
-    pub(in crate::model) fn colour(&mut self, field: &Field) -> Option<Colour> {
-        let Ok(colour) = csscolorparser::parse(&fold(self.written(field)?).replace(' ', "")) else {
-            self.refuse(&codes::INVALID_VALUE, field, |fault| fault);
-            return None;
-        };
-        let [red, green, blue, _] = colour.to_rgba8();
-        Some(Colour([red, green, blue]))
+    /// The one of some words that a field holds, after its place among them.
+    fn word(
+        &mut self,
+        field: &Field,
+        words: impl Iterator<Item = &'static str> + Clone,
+    ) -> Option<(usize, &'static str)> {
+        let word = self.written(field)?;
+        let found = words.clone().enumerate().find(|(_, choice)| choice.eq_ignore_ascii_case(word));
+        if found.is_none() {
+            self.refuse(&codes::INVALID_VALUE, field, |fault| match closest(word, words) {
+                Some(choice) => fault.suggest(choice, false),
+                None => fault,
+            });
+        }
+        found
+    }
+
+    /// The picture and the tint, which things of most kinds may have.
+    fn look(&mut self) -> Look {
+        let mut look = Look::default();
+        for (slot, &field) in self.kind.fields.iter().enumerate() {
+            match field.value {
+                _ if self.slots[slot].is_none() => {}
+                Value::Sprite => {
+                    look.sprite = self.word(field, sprites::all()).map(|(_, word)| word)
+                }
+                Value::Ground => {
+                    look.sprite = self.word(field, GROUNDS.iter().copied()).map(|(_, word)| word)
+                }
+                Value::Colour => {
+                    look.colour = self.written(field).and_then(Colour::parse);
+                    if look.colour.is_none() {
+                        self.refuse(&codes::INVALID_VALUE, field, |fault| fault);
+                    }
+                }
+                _ => {}
+            }
+        }
+        look
+    }
+
+    pub(in crate::model) fn outfits(&mut self, field: &Field) -> Vec<Outfit> {
+        self.span(field)
+            .map(|span| entries::outfits(self.references, span, field))
+            .unwrap_or_default()
+    }
+
+    #[inline]
+    pub(in crate::model) fn drops(&mut self, field: &Field) -> Vec<Loot> {
+        self.span(field).map(|span| entries::drops(self.references, span)).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(in crate::model) fn scatter(&mut self, field: &Field) -> Option<Vec<Scatter>> {
+        self.span(field).map(|span| entries::scatter(self.references, span))
+    }
+
+    pub(in crate::model) fn curve(&mut self, field: &Field) -> Option<Curve> {
+        let curve = Curve::parse(self.written(field)?);
+        curve.map_err(|why| self.refuse(&codes::INVALID_VALUE, field, |fault| fault.help(why))).ok()
+    }
+
+    /// A curve that is not given is that of the upgrade `before`, or else the `usual` one.
+    pub(in crate::model) fn upgrade(
+        &mut self,
+        [effect, price]: [&Field; 2],
+        before: Option<&Upgrade>,
+        usual: [Curve; 2],
+    ) -> Upgrade {
+        let usual = before.map_or(usual, |before| [before.effect, before.price]);
+        Upgrade {
+            description: self.text(&DESCRIPTION),
+            effect: self.curve(effect).unwrap_or(usual[0]),
+            price: self.curve(price).unwrap_or(usual[1]),
+            from: 0,
+        }
     }
 
     pub(in crate::model) fn goal(&mut self, field: &Field) -> Option<Goal> {

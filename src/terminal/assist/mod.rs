@@ -81,7 +81,11 @@ impl Game<'_> {
             Intent::Unclear(text) => pen.wrap(&text),
             Intent::Help => Voice::new(&run.session, pen).help(),
             Intent::Score => Voice::new(&run.session, pen).score(),
-            Intent::Map => map::seen_text(&run.session.dungeon, &run.seen, run.session.room()),
+            Intent::Map => run
+                .session
+                .room()
+                .map(|here| map::seen_text(&run.session.dungeon, &run.seen, here))
+                .unwrap_or_default(),
             Intent::Undo if run.undo() => {
                 format!("Undone. This game will not enter the high scores.\n{}", room(run))
             }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::rooms::{Command, Event, Outcome, Refusal, State, narrate, opens};
+use crate::engine::opens;
+use crate::engine::rooms::{Command, Event, Outcome, Refusal, State, friendly, narrate};
 use crate::engine::{Ending, Play, Session};
 use crate::model::{Dungeon, ItemId, ItemKind, Passage, RoomId, Way};
 use crate::terminal::style::{DANGER, FAINT, GOOD, ITEM, MAGIC, Pen, STRONG, TITLE};
@@ -100,16 +101,13 @@ impl<'a> Voice<'a> {
         self.with_state(|state| {
             let text = match (outcome, command) {
                 (Ok(Event::Looked), _) => return self.room(seen),
-                (Ok(Event::Moved(passage)), _) => {
-                    let door = passage.door.map(|door| {
-                        format!("You unlock {} and pass through.\n", dungeon.name(door))
-                    });
-                    return pen.wrap(&door.unwrap_or_default()) + &self.room(seen);
+                (Ok(Event::Moved(_)), _) => {
+                    let door = friendly::answer(dungeon, state, outcome);
+                    return pen.wrap(&door) + &self.room(seen);
                 }
                 (Ok(Event::PickedUp(item)), _) => {
                     format!("Taken: {}. {}\n", self.item(*item), pen.paint(FAINT, &load(state)))
                 }
-                (Ok(Event::Dropped(item)), _) => format!("Dropped: {}.\n", dungeon.name(*item)),
                 (Ok(Event::Stashed(item)), _) => {
                     format!("Stashed: {}. {}", dungeon.name(*item), self.score())
                 }
@@ -120,30 +118,19 @@ impl<'a> Voice<'a> {
                         .collect();
                     format!("{items}{}\n", load(state))
                 }
-                (Ok(Event::LeftCoin), _) => {
-                    format!("You leave a coin here, and have {} more.\n", state.coins_left)
-                }
-                (Ok(Event::Noted(_)), _) => "Noted.\n".into(),
-                (Ok(Event::Waited(_)), _) => "Time passes.\n".into(),
                 (Ok(event @ Event::Destroyed(_)), _) => {
                     pen.paint(GOOD, &narrate::happened(dungeon, state, event))
                 }
                 (Ok(event @ Event::DefeatedBy(_)), _) => {
                     pen.paint(DANGER, &narrate::happened(dungeon, state, event))
                 }
-                (Ok(event), _) => narrate::happened(dungeon, state, event),
                 (Err(_), Command::ExamineItem(Some(item))) if state.carries(*item) => {
                     narrate::happened(dungeon, state, &Event::ExaminedItem(*item))
                 }
                 (Err(Refusal::TooHeavy), Command::Pickup(Some(item))) => {
                     format!("Too heavy: {}. {}\n", self.item(*item), load(state))
                 }
-                (Err(Refusal::NoStashHere), _) => {
-                    format!("The stash is in {}.\n", dungeon.name(RoomId::START))
-                }
-                (Err(Refusal::NoWayThere), _) => "You cannot go that way.\n".into(),
-                (Err(Refusal::NoWeapon), _) => "You have no weapon to fight with.\n".into(),
-                (Err(refusal), _) => format!("{}\n", narrate::refused(dungeon, *refusal)),
+                _ => friendly::answer(dungeon, state, outcome),
             };
             pen.wrap(&text)
         })
@@ -167,7 +154,7 @@ impl<'a> Voice<'a> {
         format!(
             "Score: {} ({} stashed, {moves} move{}).\n",
             self.pen.paint(STRONG, &session.score().to_string()),
-            session.stashed(),
+            session.tally().stashed,
             if moves == 1 { "" } else { "s" }
         )
     }

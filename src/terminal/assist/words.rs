@@ -242,7 +242,7 @@ mod tests {
         #[test]
         fn any_commands_are_answered_and_any_game_can_be_saved(
             seeds: [u16; 2],
-            mode in select(&Mode::ALL[..]),
+            mode in select(&[Mode::Rooms, Mode::Tiles][..]),
             lines in proptest::collection::vec(any_line(), 0..60),
         ) {
             let [dungeon, other] = seeds.map(|seed| sound(&small::dungeon(seed.into(), true)).dungeon);

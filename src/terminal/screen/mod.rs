@@ -2,29 +2,21 @@
 
 mod view;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use ratatui::DefaultTerminal;
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use signal_hook::consts::signal;
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind};
 
 use super::assist::choose_limits;
 use super::console::Console;
 use super::style::Pen;
-use super::{Clock, Table, scores};
+use super::{Clock, Table, fullscreen, scores};
 use crate::authoring::run::Run;
-use crate::engine::rooms::narrate::{closing, paragraph};
+use crate::engine::rooms::narrate::{closing, dropped, paragraph};
 use crate::engine::tiles::{self, Command, narrate};
 use crate::engine::{Ending, Play, Session};
 use crate::model::{Direction, Thing};
-
-/// The signals that would end the program with the terminal still in its hands.
-#[cfg(unix)]
-const SIGNALS: &[i32] = &[signal::SIGTERM, signal::SIGINT, signal::SIGQUIT, signal::SIGHUP];
-#[cfg(not(unix))]
-const SIGNALS: &[i32] = &[signal::SIGTERM, signal::SIGINT];
 
 pub(crate) fn play(run: &mut Run, table: &Table<'_>) -> anyhow::Result<()> {
     let (mut console, pen) = (Console::new(true)?, Pen { colour: table.colour, wraps: true });
@@ -34,24 +26,10 @@ pub(crate) fn play(run: &mut Run, table: &Table<'_>) -> anyhow::Result<()> {
     {
         return Ok(());
     }
-    let stop = Arc::new(AtomicBool::new(false));
-    for &number in SIGNALS {
-        signal_hook::flag::register(number, Arc::clone(&stop))?;
-    }
-    // This also installs a hook that restores the terminal on a panic.
-    let played = ratatui::try_init().map_err(anyhow::Error::from).and_then(|mut terminal| {
-        let message = paragraph(run.dungeon(), run.dungeon().game.intro);
-        Game { clock: Clock::resume(run), run, table, message }.play(&mut terminal, &stop)
-    });
-    ratatui::restore();
-    played?;
-    if stop.load(Ordering::Relaxed) {
-        anyhow::bail!("the game was stopped by a signal");
-    }
-    // From here on a signal ends the program at once again.
-    for &number in SIGNALS {
-        signal_hook::flag::register_conditional_default(number, Arc::new(AtomicBool::new(true)))?;
-    }
+    let message = paragraph(run.dungeon(), run.dungeon().game.intro);
+    fullscreen::take(|terminal, stop| {
+        Game { clock: Clock::resume(run), run, table, message }.play(terminal, stop)
+    })?;
     console.say(&pen.wrap(&closing(
         &run.session.dungeon,
         run.session.ending(),
@@ -99,14 +77,7 @@ impl Game<'_> {
     /// Returns whether to stay on the screen.
     fn press(&mut self, key: KeyEvent) -> anyhow::Result<bool> {
         let is_over = self.run.session.ending().is_some();
-        let code = match key.code {
-            KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                KeyCode::Esc
-            }
-            KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
-            code => code,
-        };
-        match code {
+        match fullscreen::code(key) {
             KeyCode::Char('q') | KeyCode::Esc | KeyCode::Enter if is_over => return Ok(false),
             KeyCode::Char('q') | KeyCode::Esc => self.run.apply("quit", Session::take),
             KeyCode::Char('w') | KeyCode::Up => self.step(Direction::North),
@@ -156,8 +127,16 @@ impl Game<'_> {
                 dungeon.name(item),
                 paragraph(dungeon, dungeon[item].description)
             ),
+            tiles::Event::Moved(Some(Thing::Button(door))) if !state.opens(dungeon, door) => {
+                format!("A button of {} lights up.", dungeon.name(door))
+            }
+            tiles::Event::Moved(Some(Thing::Prop(prop))) => format!(
+                "You break {}. {}",
+                dungeon.name(prop),
+                dropped(dungeon, state.spot.items(dungeon))
+            ),
             tiles::Event::Moved(Some(thing)) => format!("{} opens.", dungeon.name(thing)),
-            _ if state.room() != room => {
+            _ if Some(state.room()) != room => {
                 paragraph(dungeon, dungeon[state.room()].description) + " "
             }
             _ => narrate::remark(dungeon, state, event),
@@ -165,7 +144,7 @@ impl Game<'_> {
         if !news.is_empty() {
             self.message = news;
         }
-        if state.moves > moves {
+        if state.tally.moves > moves {
             self.run.end_turn(length);
         }
     }

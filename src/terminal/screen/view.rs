@@ -7,11 +7,12 @@ use ratatui::style::{Color, Modifier, Style, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use crate::engine::tiles::narrate::mark;
+use crate::engine::tiles::narrate::shown;
 use crate::engine::tiles::{Spot, State};
 use crate::engine::{Ending, Play, Session};
 use crate::model::{Cell, Dungeon, ItemId, ItemKind, Thing, Tile};
 use crate::syntax::blank::printable;
+use crate::terminal::fullscreen::remove_colour;
 
 const KEYS: &str = "wasd/arrows move  u undo  v save  l load  n new game  q quit";
 /// A key and its doors share a colour.
@@ -26,7 +27,7 @@ const LOCKS: [Color; 6] = [
 
 pub(super) fn draw(frame: &mut Frame<'_>, session: &Session, message: &str, colour: bool) {
     let (dungeon, Play::Tiles(state)) = (&*session.dungeon, &session.play) else { return };
-    let message = match state.ending {
+    let message = match state.tally.ending {
         Some(Ending::Won) => "You won! Press Enter.".light_green().bold().into(),
         Some(Ending::OutOf(limit)) => {
             format!("You lost: out of {}. Press Enter.", limit.name()).light_red().bold().into()
@@ -52,23 +53,19 @@ pub(super) fn draw(frame: &mut Frame<'_>, session: &Session, message: &str, colo
     frame.render_widget(Paragraph::new(message).wrap(Wrap { trim: false }), bottom);
     frame.render_widget(KEYS.dim(), last);
     if !colour {
-        frame
-            .buffer_mut()
-            .content
-            .iter_mut()
-            .for_each(|cell| (cell.fg, cell.bg) = (Color::Reset, Color::Reset));
+        remove_colour(frame);
     }
 }
 
 fn status(session: &Session, state: &State) -> Paragraph<'static> {
-    let (dungeon, limits) = (&session.dungeon, state.limits);
+    let (dungeon, limits) = (&session.dungeon, state.tally.limits);
     let place = session.setup.house.as_deref().map_or(dungeon.name(state.room()), printable);
     let mut first =
-        vec![place.into_owned().cyan().bold(), format!("   Moves: {}", state.moves).into()];
+        vec![place.into_owned().cyan().bold(), format!("   Moves: {}", state.tally.moves).into()];
     first.extend(limits.moves.map(|all| format!("/{all}").into()));
     first.extend(
         limits
-            .seconds_left(state.seconds)
+            .seconds_left(state.tally.seconds)
             .map(|left| format!("   Time: {}:{:02}", left / 60, left % 60).into()),
     );
     first.extend(
@@ -77,8 +74,7 @@ fn status(session: &Session, state: &State) -> Paragraph<'static> {
             .map(|(damage, weapon)| format!("   {} ({damage})", dungeon.name(weapon)).into()),
     );
     let mut second = vec![
-        format!("Treasure: {}/{}", state.treasures - state.treasures_left, state.treasures)
-            .yellow(),
+        format!("Treasure: {}/{}", state.tally.treasures_found(), state.tally.treasures).yellow(),
         "   Keys: ".into(),
     ];
     for (number, &key) in state.keys.iter().enumerate() {
@@ -117,17 +113,17 @@ fn tile(dungeon: &Dungeon, state: &State, cell: Cell) -> (String, Style) {
     if cell == state.spot.cell {
         return ("@".into(), bold.light_green().reversed());
     }
-    let Some(placed) =
-        floor.thing(cell).filter(|_| !state.cleared.contains(&Spot { room: state.room(), cell }))
-    else {
+    let Some((thing, mark)) = shown(dungeon, state, Spot { room: state.room(), cell }) else {
         return match floor.tile(cell) {
             Tile::Wall => ("██".into(), Style::new().dark_gray()),
             Tile::Free | Tile::Occupied => ("·".into(), Style::new().dim()),
             stairs => (stairs.mark().into(), bold),
         };
     };
-    let (mark, tinted) = (mark(dungeon, placed), |colour| bold.fg(colour));
-    match placed.thing {
+    let tinted = |colour| bold.fg(colour);
+    match thing {
+        Thing::Prop(_) => (mark.into(), tinted(Color::Green)),
+        Thing::Button(_) => (mark.into(), tinted(Color::LightCyan)),
         Thing::Item(item) if dungeon[item].kind == ItemKind::Key => {
             (mark.into(), tinted(lock_colour(item)))
         }
@@ -142,7 +138,7 @@ fn tile(dungeon: &Dungeon, state: &State, cell: Cell) -> (String, Style) {
         ),
         Thing::Portal(portal) => (
             mark.into(),
-            tinted(dungeon[portal].colour.map_or(Color::Magenta, |colour| {
+            tinted(dungeon.colour(portal).map_or(Color::Magenta, |colour| {
                 Color::Rgb(colour.0[0], colour.0[1], colour.0[2])
             })),
         ),

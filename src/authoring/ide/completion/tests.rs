@@ -34,7 +34,7 @@ fn keywords_and_kinds() {
 fn only_missing_fields_and_the_required_first() {
     assert_eq!(
         lines("define Weapon / name: A / ‸ / weight: 1 / end"),
-        ["damage: ", "description: "]
+        ["damage: ", "description: ", "sprite: ", "colour: "]
     );
     assert_eq!(lines("define Weapon / name: A / wei‸gt: 1 / end"), ["weight: 1"]);
     assert_eq!(lines("define Room / name: A / it‸"), ["items: "]);

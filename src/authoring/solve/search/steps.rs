@@ -6,7 +6,7 @@ use crate::authoring::solve::atlas::Atlas;
 use crate::authoring::solve::position::{Fact, PACK, Position};
 use crate::authoring::solve::task::Task;
 use crate::authoring::walker::{Router, Visit};
-use crate::engine::rooms::opens;
+use crate::engine::opens;
 use crate::engine::{Class, Limits};
 use crate::model::{Dungeon, Goal, ItemId, ItemKind, RoomId, Weight};
 

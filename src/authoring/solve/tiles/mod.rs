@@ -3,6 +3,8 @@
 mod search;
 mod sights;
 
+use std::collections::BTreeMap;
+
 use search::Search;
 use sights::Sights;
 
@@ -14,7 +16,7 @@ use crate::authoring::prove::{Reach, Survey, treasures};
 use crate::authoring::stepper::Stepper;
 use crate::engine::tiles::{FIGHTER, Spot, State};
 use crate::engine::{Ending, Limits};
-use crate::model::{Direction, Dungeon, Goal, ItemKind, Thing};
+use crate::model::{Direction, Dungeon, Goal, ItemId, ItemKind, Thing};
 
 /// A greedy play stops growing at this many steps.
 const MOST_STEPS: usize = 8_000_000;
@@ -60,7 +62,7 @@ pub(super) fn solve(
         solver.offer(&stepper);
     }
     let mut ceiling = WORTHLESS;
-    if State::new(dungeon, limits).ending.is_none()
+    if State::new(dungeon, limits).tally.ending.is_none()
         && (can_win || question.objective != Objective::Goal)
     {
         let _ = budget.share(0.6, |budget| solver.be_greedy(budget));
@@ -89,9 +91,9 @@ impl Solver<'_> {
         let wins = if let Some(Goal::Reach(room)) = self.goal {
             state.room() == room
         } else {
-            state.ending == Some(Ending::Won)
+            state.tally.ending == Some(Ending::Won)
         };
-        self.merit(state.stashed, state.moves, wins)
+        self.merit(state.tally.stashed, state.tally.moves, wins)
     }
 
     fn offer(&mut self, stepper: &Stepper<'_>) {
@@ -127,8 +129,8 @@ impl Solver<'_> {
         );
         let seeks_goal =
             self.question.objective == Objective::Goal && self.goal != Some(Goal::CollectAll);
-        let helps = |state: &State, spot: Spot| match state.thing_at(dungeon, spot) {
-            Some(Thing::Item(item)) => match dungeon[item].kind {
+        let helps = |state: &State, spot: Spot| {
+            let is_useful = |item: ItemId| match dungeon[item].kind {
                 ItemKind::Treasure { value } => {
                     self.wants_treasure() && (value > 0 || self.goal == Some(Goal::CollectAll))
                 }
@@ -136,12 +138,15 @@ impl Solver<'_> {
                     Some(damage) > state.weapon.map(|(damage, _)| damage)
                 }
                 ItemKind::Key => !state.keys.contains(&item),
-            },
-            _ => false,
+                ItemKind::Charm { .. } => false,
+            };
+            state.thing_at(dungeon, spot).is_some_and(|thing| {
+                matches!(thing, Thing::Button(_)) || state.items_at(dungeon, spot).any(is_useful)
+            })
         };
         let (mut best, mut outcome) = ((WORTHLESS, 0), Ok(true));
         while outcome == Ok(true)
-            && stepper.state.ending.is_none()
+            && stepper.state.tally.ending.is_none()
             && stepper.steps.len() < MOST_STEPS
             && !(seeks_goal && best.0 > WORTHLESS)
         {
@@ -165,18 +170,21 @@ impl Solver<'_> {
         outcome.map(drop)
     }
 
-    /// A ceiling that needs no search: one step takes at most one treasure.
+    /// A ceiling that needs no search: one step takes the treasure of at most one tile.
     fn loosest_ceiling(&self, is_entered: &dyn Fn(Spot) -> bool) -> Merit {
         let (dungeon, start) = (self.ground.dungeon, State::new(self.ground.dungeon, self.limits));
-        let values = treasures(dungeon)
-            .filter(|(spot, _)| is_entered(*spot) && !start.cleared.contains(spot))
-            .map(|(_, item)| i128::from(dungeon[item].value()));
-        let values: Vec<i128> = values.filter(|&value| value > 0).collect();
-        let (held, wins) = (start.stashed.max(0), self.goal.is_some());
+        let mut hoards: BTreeMap<Spot, i128> = BTreeMap::new();
+        for (spot, item) in treasures(dungeon)
+            .filter(|&(spot, _)| is_entered(spot) && !start.cleared.contains(&spot))
+        {
+            *hoards.entry(spot).or_default() += i128::from(dungeon[item].value());
+        }
+        let values: Vec<i128> = hoards.values().copied().filter(|&value| value > 0).collect();
+        let (held, wins) = (start.tally.stashed.max(0), self.goal.is_some());
         match self.question.objective {
             Objective::Goal => self.merit(
                 0,
-                if self.goal == Some(Goal::CollectAll) { start.treasures_left as u64 } else { 1 },
+                if self.goal == Some(Goal::CollectAll) { hoards.len() as u64 } else { 1 },
                 wins,
             ),
             Objective::Score => self.merit(held + values.iter().max().unwrap_or(&0), 1, wins),

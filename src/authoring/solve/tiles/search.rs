@@ -16,8 +16,8 @@ use crate::authoring::ground::{Pathfinder, Reach};
 use crate::authoring::solve::Objective;
 use crate::authoring::solve::solver::{Merit, WORTHLESS};
 use crate::authoring::stepper::Stepper;
-use crate::engine::rooms::opens;
-use crate::engine::tiles::FIGHTER;
+use crate::engine::opens_on_floors;
+use crate::engine::tiles::{FIGHTER, Spot};
 use crate::model::{DoorId, Goal, ItemId, Thing};
 
 const MOST_BYTES: usize = 192 << 20;
@@ -44,17 +44,22 @@ pub(super) struct Search<'a, 'b> {
     best: Option<usize>,
     /// Where each item lies.
     homes: FxHashMap<ItemId, Vec<usize>>,
+    buttons: FxHashMap<Spot, usize>,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
     pub(super) fn new(solver: &'a mut Solver<'b>, sights: &'a Sights, haste: u64) -> Self {
         let mut homes: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+        let mut buttons = FxHashMap::default();
         for (number, sight) in sights.all.iter().enumerate() {
-            if let Some(Thing::Item(item)) = sight.thing {
+            for item in sight.spot.items(solver.ground.dungeon) {
                 homes.entry(item).or_default().push(number);
             }
+            buttons.extend(
+                matches!(sight.thing, Some(Thing::Button(_))).then_some((sight.spot, number)),
+            );
         }
-        Self { solver, sights, haste, entries: Vec::new(), best: None, homes }
+        Self { solver, sights, haste, entries: Vec::new(), best: None, homes, buttons }
     }
 
     /// Returns a merit that no play beats, unless it is the best that was found.
@@ -138,7 +143,9 @@ impl<'a, 'b> Search<'a, 'b> {
         let has = |key| {
             self.homes.get(&key).is_some_and(|homes| homes.iter().any(|&home| entry.cleared[home]))
         };
-        let passes = |door: DoorId| opens(dungeon, door, has).then_some(());
+        let is_lit =
+            |spot: Spot| self.buttons.get(&spot).is_some_and(|&sight| entry.cleared[sight]);
+        let passes = |door: DoorId| opens_on_floors(dungeon, door, has, is_lit).then_some(());
         way.door.map_or(Some(()), passes)?;
         let mut next = Entry {
             way,
@@ -147,22 +154,23 @@ impl<'a, 'b> Search<'a, 'b> {
             moves: entry.moves + u64::from(way.steps),
             ..*entry
         };
-        match sight.thing.filter(|_| !entry.cleared[way.to]) {
-            Some(Thing::Door(door)) => passes(door)?,
+        let is_taken = match sight.thing.filter(|_| !entry.cleared[way.to]) {
+            Some(Thing::Door(door)) => passes(door).map(|()| false)?,
             Some(Thing::Mob(mob)) => {
                 entry.damage.filter(|&damage| FIGHTER.beats(damage, dungeon[mob].power))?;
                 // The fight is a move, and so is the step after it, unless the fight ends the game.
-                next.moves += u64::from(dungeon.game.goal != Some(Goal::Defeat(mob)));
-                Rc::make_mut(&mut next.cleared).insert(way.to);
+                let goes_on = dungeon.game.goal != Some(Goal::Defeat(mob));
+                next.moves += u64::from(goes_on);
+                goes_on
             }
-            Some(Thing::Item(item)) => {
-                (next.value, next.damage) = (
-                    next.value + i128::from(dungeon[item].value()),
-                    next.damage.max(dungeon[item].damage()),
-                );
-                Rc::make_mut(&mut next.cleared).insert(way.to);
+            thing => matches!(thing, Some(Thing::Item(_) | Thing::Prop(_) | Thing::Button(_))),
+        };
+        if is_taken {
+            Rc::make_mut(&mut next.cleared).insert(way.to);
+            for item in sight.spot.items(dungeon) {
+                next.value += i128::from(dungeon[item].value());
+                next.damage = next.damage.max(dungeon[item].damage());
             }
-            _ => {}
         }
         Some(next)
             .filter(|next| self.solver.limits.last_move().is_none_or(|last| next.moves <= last))

@@ -49,6 +49,7 @@ impl Solver<'_> {
         let dungeon = self.ground.dungeon;
         let matters = |thing| match thing {
             Thing::Item(item) => self.wants_treasure() || !dungeon[item].is_treasure(),
+            Thing::Prop(_) => !stride.to.loot(dungeon).is_empty(),
             thing => !matches!(thing, Thing::Portal(_)),
         };
         stride.door.is_some()
@@ -104,18 +105,15 @@ impl Sights {
             })
             .collect();
         let items = || {
-            (0..all.len()).filter_map(|sight| {
-                if let Some(Thing::Item(item)) = all[sight].thing {
-                    Some((sight, item))
-                } else {
-                    None
-                }
+            all.iter().enumerate().flat_map(|(number, sight)| {
+                sight.spot.items(dungeon).map(move |item| (number, item))
             })
         };
-        let treasures: Vec<(usize, i128)> = items()
+        let mut treasures: Vec<(usize, i128)> = items()
             .filter(|&(_, item)| dungeon[item].is_treasure())
             .map(|(sight, item)| (sight, dungeon[item].value().into()))
             .collect();
+        treasures.dedup_by(|later, kept| (later.0 == kept.0).then(|| kept.1 += later.1).is_some());
 
         let collects_all = solver.goal == Some(Goal::CollectAll);
         let mut needed: Vec<usize> =
@@ -150,6 +148,8 @@ impl Sights {
                 return Ok(Self { all, distances, to_goal, treasures, needed });
             }
             needed.extend(more);
+            needed.sort_unstable();
+            needed.dedup();
         }
     }
 }

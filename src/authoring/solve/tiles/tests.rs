@@ -25,8 +25,8 @@ fn best_plays_are_equal(text: &str) -> Option<u64> {
     };
     let win = states
         .iter()
-        .filter(|state| state.ending == Some(Ending::Won))
-        .map(|state| state.moves)
+        .filter(|state| state.tally.ending == Some(Ending::Won))
+        .map(|state| state.tally.moves)
         .min();
     assert_eq!(
         proven(Objective::Goal).map(|play| (play.moves, play.won)),
@@ -38,7 +38,8 @@ fn best_plays_are_equal(text: &str) -> Option<u64> {
         states.iter().map(|state| state.score()).max(),
         "{text}"
     );
-    let haul = states.iter().map(|state| (state.stashed, -i128::from(state.moves))).max();
+    let haul =
+        states.iter().map(|state| (state.tally.stashed, -i128::from(state.tally.moves))).max();
     assert_eq!(
         proven(Objective::Treasure).map(|play| (play.stashed, -i128::from(play.moves))),
         haul,
@@ -72,7 +73,7 @@ fn drawn_dungeons_equal_an_exhaustive_search() {
             check(&model, &Policy::default()).iter().map(|warning| warning.code.name).collect();
         let (states, steps) = explore_tiles(dungeon, Limits::default());
         let mut can_win: Vec<bool> =
-            states.iter().map(|state| state.ending == Some(Ending::Won)).collect();
+            states.iter().map(|state| state.tally.ending == Some(Ending::Won)).collect();
         while let Some(&(from, _)) =
             steps.iter().rfind(|&&(from, to)| can_win[to] && !can_win[from])
         {
@@ -107,5 +108,41 @@ fn drawn_dungeons_equal_an_exhaustive_search() {
             .iter()
             .all(|code| met.contains(code)),
         "{met:?}"
+    );
+}
+
+/// The solver is exact for a seed. A warning must hold for every seed, in turns and in real time.
+#[test]
+fn drops_props_and_buttons_equal_an_exhaustive_search() {
+    let met = small::seeds(1500).into_par_iter().flat_map(|seed| {
+        let text = small::with_drops(&small::floors(seed), seed);
+        best_plays_are_equal(&text);
+        let mut met = Vec::new();
+        for model in [sound(&text), sound(&text.replace("play: tiles", "play: action"))] {
+            let found = check(&model, &Policy::default());
+            let count =
+                |code: &str| found.iter().filter(|warning| warning.code.name == code).count();
+            for seed in 0..3 {
+                let game =
+                    Session::new(&model.dungeon, &Setup { seed, ..Setup::default() }).unwrap();
+                let (states, _) = explore_tiles(&game.dungeon, game.limits);
+                let wins = states.iter().any(|state| state.tally.ending == Some(Ending::Won));
+                let entered: BTreeSet<_> = states.iter().map(|state| state.room()).collect();
+                assert!(!wins || count("unwinnable") == 0, "seed {seed}\n{text}");
+                assert!(
+                    count("unreachable-room") + entered.len() <= game.dungeon.rooms().len(),
+                    "{text}"
+                );
+            }
+            met.extend(
+                found.iter().map(|warning| (model.dungeon.game.mode.name(), warning.code.name)),
+            );
+        }
+        met
+    });
+    let met: BTreeSet<_> = met.collect();
+    assert!(met.contains(&("action", "unwinnable")) && met.contains(&("action", "softlock")));
+    assert!(
+        met.contains(&("tiles", "unbeatable-mob")) && !met.contains(&("action", "unbeatable-mob"))
     );
 }

@@ -1,0 +1,96 @@
+//! `barrow solve` for an endless game: a chart of how long each level takes.
+
+use serde_json::{Value, json};
+
+use super::output::{self, count};
+use super::progress::Progress;
+use crate::authoring::budget::Budget;
+use crate::authoring::solve::pace::{Level, Pace, pace};
+use crate::engine::{Session, clock};
+
+/// With more levels than this, the chart shows evenly spaced ones and every stall.
+const MOST_ROWS: usize = 200;
+const BAR: u64 = 40;
+
+#[derive(clap::Args)]
+#[group(id = "pace")]
+#[command(next_help_heading = "Endless games")]
+pub(super) struct Options {
+    /// The taps that the player makes in a second
+    #[arg(long, value_name = "N", default_value = "4", value_parser = clap::value_parser!(u64).range(..=1000))]
+    taps: u64,
+    /// How long the player plays, up to a week
+    #[arg(long, value_name = "N", default_value = "120", value_parser = clap::value_parser!(u64).range(1..=7 * 24 * 60))]
+    minutes: u64,
+}
+
+impl Options {
+    pub(super) fn play(&self, session: &Session, budget: &mut Budget<'_>) -> Pace {
+        let progress = Progress::start("Playing");
+        let pace = pace(&session.dungeon, self.taps, 60 * self.minutes, budget);
+        drop(progress);
+        if pace.play.seconds < 60 * self.minutes {
+            output::note(format!(
+                "The time ran out at {} of play. Try more `--seconds`.\n",
+                clock(pace.play.seconds)
+            ));
+        }
+        pace
+    }
+
+    pub(super) fn text(&self, pace: &Pace) -> String {
+        chart(pace) + &summary(self, pace)
+    }
+
+    /// The keys that an endless game adds to the JSON of `solve`. Scripts depend on them.
+    pub(super) fn json(&self, pace: &Pace) -> Value {
+        let levels = numbered(pace).map(|(number, level)| {
+            json!({"level": number, "reached": level.reached, "took": level.took, "missed": level.missed, "stalls": level.stalls()})
+        });
+        json!({"taps": self.taps, "levels": Value::from_iter(levels)})
+    }
+}
+
+fn numbered(pace: &Pace) -> impl Iterator<Item = (usize, Level)> {
+    (1..).zip(pace.levels.iter().copied())
+}
+
+fn chart(pace: &Pace) -> String {
+    let (last, longest) =
+        (pace.levels.len(), pace.levels.iter().map(|level| level.took).max().unwrap_or(0).max(1));
+    let is_shown = |&(number, level): &(usize, Level)| {
+        number % last.div_ceil(MOST_ROWS) == 0 || number == last || level.stalls()
+    };
+    let rows = numbered(pace).filter(is_shown).map(|(number, level)| {
+        let missed = if level.missed > 0 {
+            format!(", {} missed", count(level.missed as usize, "project"))
+        } else {
+            String::new()
+        };
+        let stall = if level.stalls() { format!(" stalls{missed}") } else { String::new() };
+        let bar = "#".repeat((level.took * BAR).div_ceil(longest) as usize);
+        format!("{number:>6} {:>9} {:>9}  {bar}{stall}", clock(level.reached), clock(level.took))
+            .trim_end()
+            .to_owned()
+            + "\n"
+    });
+    format!("{:>6} {:>9} {:>9}\n", "Level", "Reached", "Took") + &rows.collect::<String>()
+}
+
+fn summary(options: &Options, pace: &Pace) -> String {
+    let worst =
+        numbered(pace).filter(|(_, level)| level.stalls()).max_by_key(|(_, level)| level.took);
+    let stalls = match numbered(pace).find(|(_, level)| level.stalls()).zip(worst) {
+        Some(((first, _), (worst, level))) => format!(
+            "Progress first stalls at level {first}, and longest at level {worst} ({}).",
+            clock(level.took)
+        ),
+        None => "Progress never stalls.".into(),
+    };
+    let taps = count(options.taps as usize, "tap");
+    format!(
+        "\nAt {taps} a second, a sensible buyer reaches level {} in {}.\n{stalls}\n",
+        pace.levels.len(),
+        clock(pace.play.seconds)
+    )
+}

@@ -1,0 +1,42 @@
+//! Real time and real chance, which the front ends pass on to a game.
+
+use std::hash::BuildHasher;
+use std::time::{Duration, Instant};
+
+use crate::authoring::run::Run;
+
+/// Short enough to read out and type in again.
+pub(crate) fn random_seed() -> u64 {
+    std::hash::RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+/// The real time that a game has run for.
+pub(crate) struct Clock {
+    begun: Instant,
+    before: u64,
+}
+
+impl Clock {
+    pub(crate) fn resume(run: &Run) -> Self {
+        Self { begun: Instant::now(), before: run.session.seconds() }
+    }
+
+    /// Passes the time on to the game, and returns what it says to that.
+    pub(crate) fn tell(&mut self, run: &mut Run) -> String {
+        let seconds = run.session.seconds() + self.lead(run);
+        run.catch_up(seconds)
+    }
+
+    /// The seconds that the game has yet to be told of.
+    pub(crate) fn lead(&mut self, run: &Run) -> u64 {
+        if run.session.seconds() > self.elapsed().as_secs() {
+            // The player has waited by command.
+            *self = Self::resume(run);
+        }
+        self.elapsed().as_secs() - run.session.seconds()
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        Duration::from_secs(self.before).saturating_add(self.begun.elapsed())
+    }
+}

@@ -1,0 +1,32 @@
+//! The game in real time: the same floors as on tiles, at a fixed tick.
+//!
+//! All of it is whole numbers, so a game replays exactly on any machine. A body's middle is always
+//! on a tile that the game on tiles could step to, and it changes tiles by the same [`stride`], so
+//! what the prover says of the floors holds here too.
+//!
+//! [`stride`]: super::tiles::stride
+
+mod body;
+mod chase;
+mod command;
+mod fight;
+mod figures;
+mod happening;
+mod hero;
+pub(crate) mod narrate;
+mod rules;
+mod saved;
+mod state;
+mod walk;
+
+pub(crate) use body::{Point, TILE, apart, cell_of, middle};
+pub(crate) use command::{Command, Keys};
+pub(crate) use fight::reaches;
+pub(crate) use figures::{TICKS, full_health, mob_health};
+pub(crate) use happening::{Happening, What};
+pub(crate) use rules::step;
+pub(super) use saved::Saved;
+pub(crate) use state::{Foe, Pose, State};
+
+#[cfg(test)]
+mod tests;

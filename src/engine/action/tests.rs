@@ -1,0 +1,237 @@
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+use super::*;
+use crate::authoring::budget::Budget;
+use crate::authoring::solve::walk_to;
+use crate::engine::{Dice, Ending, Play, Save, Session, Setup, Stream};
+use crate::model::{Direction, Tile};
+use crate::testing::exhaustive::explore_tiles;
+use crate::testing::{small, sound};
+
+const THINGS: &str = "define Game / play: action / goal: defeat Count / health: 90
+        legend: r = Rat, p = Post, C = Count, w = Sword, S = Shield, h = Heart, u = Urn, T = Tree, k = Pin / end
+    define Mob / name: Rat / power: 10 / drops: Heart / end / define Mob / name: Post / power: 1 / health: 30 / speed: 0 / end
+    define Mob / name: Count / power: 10 / health: 5 / boss: yes / end / define Weapon / name: Sword / weight: 99 / damage: 10 / end
+    define Charm / name: Shield / shield: 1 / end / define Charm / name: Heart / heals: 15 / end / define Key / name: Pin / end
+    define Prop / name: Urn / health: 10 / drops: Pin / end / define Prop / name: Tree / end";
+
+/// A game in one room with these rows, which `;` parts.
+fn game(rows: &str, more: &str) -> Session {
+    let floor: String = rows.split(';').map(|row| format!("|{row}\n")).collect();
+    let text = format!("{THINGS} / define Room / name: Hall / floor: / {floor}{more} / end");
+    Session::new(&sound(&text).dungeon, &Setup::default()).unwrap()
+}
+
+fn state(game: &Session) -> &State {
+    let Play::Action(state) = &game.play else { panic!("not in real time") };
+    state
+}
+
+fn count(happenings: &[Happening], what: What) -> usize {
+    happenings.iter().filter(|happening| happening.what == what).count()
+}
+
+#[test]
+fn the_player_walks_five_tiles_a_second_and_walls_and_props_block() {
+    for end in ["*", "T", "u", ""] {
+        let mut game = game(&format!("@.......{end}"), "");
+        game.act("hold 30 d");
+        assert_eq!(state(&game).hero.point, middle((5, 0)));
+        game.act("hold 90 d w");
+        assert_eq!(state(&game).spot().cell, (7, 0));
+    }
+}
+
+#[test]
+fn a_player_who_catches_a_corner_slips_round_it() {
+    let mut game = game("@.*.;....;..*.", "");
+    game.act("hold 4 s");
+    game.act("hold 40 d");
+    assert_eq!(state(&game).spot().cell, (3, 1));
+}
+
+#[test]
+fn a_weapon_hits_harder_and_no_blow_goes_through_a_wall() {
+    for (rows, hits) in [("@.p", 6), ("@wp", 2), ("@w*p", 0), ("@w*;**p", 0)] {
+        let mut game = game(rows, "");
+        game.act("hold 6 d");
+        let happenings = game.act("hold 600 right");
+        assert_eq!(
+            (count(&happenings, What::Hit), count(&happenings, What::Slain)),
+            (hits, hits.min(1)),
+            "{rows}"
+        );
+    }
+}
+
+#[test]
+fn a_mob_finds_its_way_round_walls_and_hurts_until_the_game_is_over() {
+    let mut game = game("@*...*r;.*.*.*.;...*...", "");
+    let happenings = game.act("wait 120");
+    assert_eq!((count(&happenings, What::Hurt), game.ending()), (9, Some(Ending::Slain)));
+    assert!(game.seconds() < 30);
+    assert!(self::game("@*r", "").act("wait 60").is_empty());
+}
+
+#[test]
+fn the_shield_blocks_for_its_seconds_and_then_rests() {
+    assert_eq!(count(&game("@.r", "").act("hold 90 space"), What::Raised), 0);
+    let mut game = game("@S.r", "");
+    game.act("hold 6 d");
+    game.act("hold 44");
+    let up = game.act("hold 30 space");
+    assert!(count(&up, What::Blocked) > 0 && count(&up, What::Hurt) == 0);
+    let resting = game.act("hold 60 space");
+    assert!(count(&resting, What::Hurt) > 0 && count(&resting, What::Raised) == 0);
+    assert_eq!(count(&game.act("hold 1 space"), What::Raised), 1);
+}
+
+#[test]
+fn drops_heal_and_open_doors() {
+    let mut game = game("@uD.", "legend: D = Gate / end / define Door / name: Gate / key: Pin");
+    assert_eq!(game.input("hold 60 d right"), "You broke Urn.\nTaken: Pin.\nGate opens.\n");
+    let mut game = self::game("@...r", "");
+    game.act("wait 4");
+    let hurt = state(&game).hero.health;
+    game.act("hold 200 right");
+    game.act("hold 60 d");
+    assert!(hurt < 90 && state(&game).hero.health > hurt && state(&game).hero.pack.len() == 1);
+}
+
+#[test]
+fn a_door_opens_when_all_its_buttons_are_lit() {
+    let mut game = game(
+        "******;*..@D.;******",
+        "legend: D = Gate / end / define Door / name: Gate / buttons: 2",
+    );
+    assert_eq!(game.input("hold 30 d"), "Gate is locked. Light all its buttons.\n");
+    assert_eq!(game.input("hold 8 a"), "A button of Gate lights up.\n");
+    assert_eq!(game.input("hold 8 a"), "A button of Gate lights up.\nGate opens.\n");
+    game.act("hold 44 d");
+    assert_eq!((state(&game).spot().cell, game.score()), ((5, 1), 1000 + 500 - 2 * 3));
+}
+
+#[test]
+fn a_room_is_found_as_it_was_left_and_a_portal_leads_to_its_twin() {
+    let more = "legend: O = Well / end / define Portal / name: Well / end / define Room / name: Cave / legend: O = Well / floor: / |.O";
+    let mut game = game("O.@h.......r", more);
+    game.act("hold 60 d");
+    assert_eq!(game.input("hold 70 a").lines().last(), Some("You entered Cave."));
+    let left = state(&game).stage_of(0.into()).unwrap().clone();
+    game.act("hold 30 a");
+    game.act("wait 20");
+    assert_eq!(game.input("hold 8 d"), "You entered Hall.\n");
+    assert_eq!(state(&game).stage, left);
+    assert!(!left.cleared.is_empty() && left.foes[0].point != middle(left.foes[0].home));
+}
+
+#[test]
+fn a_boss_winds_up_charges_and_scores_more() {
+    let mut game = game("@...........C", "");
+    let poses: Vec<Pose> =
+        (0..200).map(|_| (game.act("hold 1"), state(&game).stage.foes[0].pose).1).collect();
+    let poses = poses.chunk_by(|a, b| a == b).map(|run| run[0]);
+    assert!(poses.take(4).eq([Pose::Chasing, Pose::Winding, Pose::Charging, Pose::Stunned]));
+    game.act("hold 900 right");
+    assert_eq!(
+        (game.ending(), game.score()),
+        (Some(Ending::Won), 2100 - 2 * i128::from(game.seconds()))
+    );
+}
+
+#[test]
+fn time_can_run_out_and_moves_cannot() {
+    let mut game = game("@.", "end / define Difficulty / name: Hard / moves: 1 / time: 5");
+    assert!(
+        game.input("hold 149 d").is_empty()
+            && game.input("hold 1").starts_with("You lost: out of time.")
+    );
+}
+
+#[test]
+fn a_jump_leads_to_the_goal() {
+    let mut game = game("@", "end / define Room / name: Keep / mob: Count");
+    assert_eq!(game.input("jump"), "You entered Keep.\n");
+    assert!(state(&game).has_jumped);
+}
+
+#[test]
+fn a_crowd_all_gets_to_the_player() {
+    let mut game =
+        game(&format!("@*{};.*.........;...........", "rrrrrrrrr;.*".repeat(8) + "rrrrrrrrr"), "");
+    let Play::Action(state) = &mut game.play else { panic!() };
+    state.hero.health = u64::MAX;
+    game.act("wait 40");
+    let near = self::state(&game)
+        .stage
+        .foes
+        .iter()
+        .filter(|foe| cell_of(foe.point).0 == 0 || cell_of(foe.point).1 >= 9);
+    assert_eq!(near.count(), 81);
+}
+
+fn any_keys(dice: &mut Dice) -> Command {
+    let [walk, also, aim] = [(); 3].map(|()| dice.pick(&Direction::COMPASS));
+    let also = if dice.chance(40) { Keys::walk(also) } else { Keys::default() };
+    Command::Hold(1 + dice.below(12) as u32, Keys::walk(walk) | also | Keys::attack(aim))
+}
+
+/// This is what lets the prover speak of real time.
+#[test]
+fn no_keys_lead_anywhere_that_steps_on_tiles_do_not() {
+    small::seeds(600).into_par_iter().for_each(|seed| {
+        let text =
+            small::with_drops(&small::floors(seed), seed).replace("play: tiles", "play: action");
+        let mut game = Session::new(&sound(&text).dungeon, &Setup::default()).unwrap();
+        let (states, _) = explore_tiles(&game.dungeon, game.limits);
+        let spots: BTreeSet<_> = states.iter().map(|state| state.spot).collect();
+        let (mut dice, mut told) = (Dice::new(seed, Stream::Generate), String::new());
+        for _ in 0..150 {
+            told += &game.input(&any_keys(&mut dice).to_string());
+            let (state, floor) = (state(&game), game.dungeon.floor(state(&game).room));
+            // On tiles the game may end a step sooner, since there a mob stays where it is.
+            assert!(
+                spots.contains(&state.spot())
+                    || states.iter().any(|state| state.tally.ending.is_some()),
+                "{:?}\n{text}",
+                state.spot()
+            );
+            let mut points = state.stage.foes.iter().map(|foe| foe.point).chain([state.hero.point]);
+            assert!(points.all(|point| floor.tile(cell_of(point)) != Tile::Wall), "{text}");
+        }
+        assert!(
+            game.ending() != Some(Ending::Won)
+                || states.iter().any(|state| state.tally.ending == Some(Ending::Won)),
+            "{told}\n{text}"
+        );
+    });
+}
+
+#[test]
+fn the_same_keys_give_the_same_game_and_a_save_keeps_it() {
+    let model = sound(include_str!("../../../examples/castle.dungeon"));
+    let played = || {
+        let mut game =
+            Session::new(&model.dungeon, &Setup { seed: 7, ..Setup::default() }).unwrap();
+        let mut dice = Dice::new(1, Stream::Generate);
+        let lines = walk_to(&game, 1.into(), &mut Budget::steps(u64::MAX)).unwrap();
+        lines.iter().for_each(|line| game.take(line));
+        (0..20).for_each(|_| game.take(&any_keys(&mut dice).to_string()));
+        game
+    };
+    let game = played();
+    assert_eq!(state(&game), state(&played()));
+    assert_eq!(
+        (state(&game).stages().count() > 1, state(&game).hero.pack.is_empty(), game.ending()),
+        (true, false, None)
+    );
+    let save: Save =
+        serde_json::from_str(&serde_json::to_string(&Save::of(&game)).unwrap()).unwrap();
+    let (restored, misfits) = save.restore(&model.dungeon).unwrap();
+    assert_eq!(
+        (Save::of(&restored), restored.tally(), misfits),
+        (Some(save), game.tally(), vec![])
+    );
+}

@@ -1,0 +1,33 @@
+//! What real time adds to a dungeon: props, and things that are dropped.
+
+use super::{ItemId, PropId, Text, Weight};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Prop {
+    pub(crate) description: Text,
+    /// `None` if it cannot be broken.
+    pub(crate) health: Option<u64>,
+    pub(crate) drops: Vec<Loot>,
+}
+
+/// One entry of `drops`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Loot {
+    pub(crate) item: ItemId,
+    pub(crate) chance: Chance,
+}
+
+/// In millionths of a per cent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Chance(pub(crate) u64);
+
+impl Chance {
+    pub(crate) const SURE: Self = Self(Weight::whole(100).0);
+}
+
+/// One entry of `scatter`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Scatter {
+    pub(crate) prop: PropId,
+    pub(crate) count: u32,
+}

@@ -1,0 +1,29 @@
+use super::{COLOUR, DESCRIPTION, DROPS, NAME, SPRITE};
+use crate::model::read::Values;
+use crate::model::schema::ANY;
+use crate::model::{Dungeon, Field, Kind, Namespace, Prop, Value};
+
+pub(crate) static KIND: Kind = Kind {
+    name: "Prop",
+    about: "Something that stands in the way on a floor. The game in rooms leaves it out.",
+    namespace: Some(Namespace::Prop),
+    fields: &[&NAME, &DESCRIPTION, &HEALTH, &DROPS, &SPRITE, &COLOUR],
+    usual: &[],
+    build,
+};
+
+static HEALTH: Field = Field {
+    name: "health",
+    about: "The damage that breaks it. Without any, it cannot be broken and drops nothing.",
+    value: Value::Count(1, ANY),
+    required: false,
+    example: "10",
+};
+
+fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
+    dungeon.props.push(Prop {
+        description: values.text(&DESCRIPTION),
+        health: values.count(&HEALTH),
+        drops: values.drops(&DROPS),
+    });
+}

@@ -1,0 +1,45 @@
+use super::{COLOUR, DESCRIPTION, NAME, SPRITE};
+use crate::model::read::Values;
+use crate::model::schema::ANY;
+use crate::model::{Curve, Dungeon, Field, Kind, Namespace, Upgrade, Value};
+
+pub(crate) static KIND: Kind = Kind {
+    name: "Tool",
+    about: "What the player taps with. There is one tool to upgrade, and each definition is a stage of it.",
+    namespace: Some(Namespace::Tool),
+    fields: &[&NAME, &DESCRIPTION, &FROM, &EFFECT, &PRICE, &SPRITE, &COLOUR],
+    usual: &[&FROM],
+    build,
+};
+
+static FROM: Field = Field {
+    name: "from",
+    about: "The tool's level from which this stage is in hand. By default 0 for the first, and then 1 more than the stage before.",
+    value: Value::Count(0, ANY),
+    required: false,
+    example: "0",
+};
+
+static EFFECT: Field = Field {
+    name: "effect",
+    about: "What the tool adds to a tap. By default that of the stage before, or `5 * 1.1^level + 50 * level`.",
+    value: Value::Curve,
+    required: false,
+    example: "5 * 1.1^level + 50 * level",
+};
+
+static PRICE: Field = Field {
+    name: "price",
+    about: "What the next level of the tool costs. By default that of the stage before, or `100 * 1.5^level + 100 * level`.",
+    value: Value::Curve,
+    required: false,
+    example: "100 * 1.5^level + 100 * level",
+};
+
+fn build(values: &mut Values<'_, '_>, dungeon: &mut Dungeon) {
+    let (before, usual) =
+        (dungeon.endless.tools.last(), [Curve::new(5, 110, 50), Curve::new(100, 150, 100)]);
+    let from = values.count(&FROM).unwrap_or(before.map_or(0, |tool| tool.from + 1));
+    let tool = Upgrade { from, ..values.upgrade([&EFFECT, &PRICE], before, usual) };
+    dungeon.endless.tools.push(tool);
+}

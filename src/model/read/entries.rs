@@ -1,0 +1,189 @@
+//! Reads the lists whose entries hold more than a name: drops, scattered props and outfits.
+
+use super::references::References;
+use crate::model::number::{parse_integer, parse_weight};
+use crate::model::sprites::{OUTFITS, Outfit};
+use crate::model::suggest::closest;
+use crate::model::{Chance, Field, Loot, Namespace, Scatter, codes};
+use crate::syntax::{Code, Diagnostic, Span, blank, quote};
+
+/// A list is carried out for each copy of what has it, so it must be short.
+const MOST_ENTRIES: usize = 16;
+const MOST_SCATTERED: i64 = 1000;
+
+pub(super) fn drops(references: &mut References<'_>, list: Span) -> Vec<Loot> {
+    fn split(entry: &str) -> Option<(&str, &str)> {
+        let (name, chance) = blank::trim(entry.strip_suffix('%')?).rsplit_once(blank::is_blank)?;
+        Some((blank::trim(name), chance))
+    }
+    let mut drops = Vec::new();
+    for (item, figure) in numbered(references, list, Namespace::Item, split) {
+        let chance = figure.map_or(Some(Chance::SURE), |figure| {
+            parse_weight(figure)
+                .ok()
+                .map(|percent| Chance(percent.0))
+                .filter(|&chance| chance <= Chance::SURE)
+        });
+        match chance {
+            Some(chance) => drops.push(Loot { item: item.into(), chance }),
+            None => report(
+                references,
+                &codes::INVALID_NUMBER,
+                figure.unwrap_or_default(),
+                "a chance lies between 0% and 100%".into(),
+            ),
+        }
+    }
+    drops
+}
+
+pub(super) fn scatter(references: &mut References<'_>, list: Span) -> Vec<Scatter> {
+    fn split(entry: &str) -> Option<(&str, &str)> {
+        let (count, name) = blank::first_word(entry);
+        (!name.is_empty() && !count.contains(char::is_alphabetic)).then_some((name, count))
+    }
+    let mut scatter = Vec::new();
+    for (prop, figure) in numbered(references, list, Namespace::Prop, split) {
+        match figure.map_or(Ok(1), parse_integer) {
+            Ok(count @ 0..=MOST_SCATTERED) => {
+                scatter.push(Scatter { prop: prop.into(), count: count as u32 })
+            }
+            _ => report(
+                references,
+                &codes::INVALID_NUMBER,
+                figure.unwrap_or_default(),
+                format!("a prop is scattered from 0 to {MOST_SCATTERED} times"),
+            ),
+        }
+    }
+    scatter
+}
+
+pub(super) fn outfits(references: &mut References<'_>, list: Span, field: &Field) -> Vec<Outfit> {
+    let mut outfits = Vec::new();
+    for entry in parts(references, list) {
+        let outfit = Outfit::parse(&blank::printable(entry));
+        if outfit.is_none() {
+            let last = blank::words(entry).last().unwrap_or(entry);
+            let near = closest(last, OUTFITS.iter().copied())
+                .filter(|near| !near.eq_ignore_ascii_case(last));
+            let span = references.tree.span_of(near.map_or(entry, |_| last));
+            let fault = Diagnostic::new(
+                &codes::INVALID_VALUE,
+                span,
+                format!("{} is no outfit", quote(entry)),
+            );
+            references.faults.push(match near {
+                Some(near) => fault.suggest(near, false),
+                None => fault.help(format!("`{}` takes {}", field.name, field.value.describe())),
+            });
+        }
+        outfits.extend(outfit);
+    }
+    outfits
+}
+
+/// What stands between the commas of a list.
+fn parts<'a>(references: &mut References<'a>, list: Span) -> Vec<&'a str> {
+    let mut parts: Vec<&str> = references
+        .tree
+        .slice(list)
+        .split(',')
+        .map(blank::trim)
+        .filter(|part| !part.is_empty())
+        .collect();
+    if let [only] = parts[..]
+        && only.eq_ignore_ascii_case("none")
+    {
+        parts.clear();
+    } else if let Some(spare) = parts.get(MOST_ENTRIES) {
+        report(
+            references,
+            &codes::INVALID_VALUE,
+            spare,
+            format!("this list may have {MOST_ENTRIES} entries"),
+        );
+    }
+    parts.truncate(MOST_ENTRIES);
+    parts
+}
+
+/// Each thing that a list names, with its figure if it has one. `split` parts a name from a figure.
+fn numbered<'a>(
+    references: &mut References<'a>,
+    list: Span,
+    namespace: Namespace,
+    split: fn(&str) -> Option<(&str, &str)>,
+) -> Vec<(u32, Option<&'a str>)> {
+    let (tree, parts) = (references.tree, parts(references, list));
+    let (mut found, mut rest) = (Vec::new(), &parts[..]);
+    while let [first, ..] = *rest {
+        // A name may hold commas or look like a figure, so the longest one that is defined wins.
+        let readings = |length: usize| {
+            let entry = tree.slice(tree.span_of(first).to(tree.span_of(rest[length - 1])));
+            let parted = split(entry).map(|(name, figure)| (length, name, Some(figure)));
+            [(length, entry, None)].into_iter().chain(parted)
+        };
+        let defined = (1..=rest.len())
+            .rev()
+            .flat_map(readings)
+            .find(|&(_, name, _)| references.find(namespace, name).is_some());
+        let (length, name, figure) = defined.or(readings(1).last()).unwrap_or((1, first, None));
+        found.extend(
+            references
+                .resolve_or(&codes::UNDEFINED_NAME, namespace, name)
+                .map(|index| (index, figure)),
+        );
+        rest = &rest[length..];
+    }
+    found
+}
+
+fn report(references: &mut References<'_>, code: &'static Code, part: &str, message: String) {
+    references.faults.push(Diagnostic::new(code, references.tree.span_of(part), message));
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::model::{Chance, MobId, RoomId};
+    use crate::testing::{marked, sound};
+
+    #[test]
+    fn names_may_hold_commas_and_figures() {
+        let model = sound(
+            "define Key / name: Salt, Pepper / end / define Key / name: Proof 40% / end
+            define Prop / name: 2 Trees / end
+            define Mob / name: M / power: 1 / drops: Salt, Pepper 12,5 %, Proof 40%, proof 40% 5%, / end
+            define Room / name: A / scatter: 2 Trees, 3 2 Trees / end",
+        );
+        let drops =
+            model.dungeon[MobId::from(0)].drops.iter().map(|loot| (loot.item.index(), loot.chance));
+        assert!(drops.eq([(0, Chance(12_500_000)), (1, Chance::SURE), (1, Chance(5_000_000))]));
+        assert!(model.dungeon.scatter[&RoomId::START].iter().map(|entry| entry.count).eq([1, 3]));
+    }
+
+    #[test]
+    fn each_fault_is_marked_where_it_stands() {
+        marked(
+            "
+            define Game
+                outfits: Red Witch, teal, Blue Knigt, Plumber
+                #                              ^^^^^ invalid-value: `knight`
+                #                                     ^^^^^^^ invalid-value: is no outfit
+            end
+            define Charm / name: Heart / end / define Prop / name: Tree / end
+            define Mob / name: M / power: 1
+                drops: Heart 101%, Haert 5%
+                #            ^^^ invalid-number
+                #                  ^^^^^ undefined-name: `Heart`
+                sprite: dargon
+                #       ^^^^^^ invalid-value: `dragon`
+            end
+            define Room / name: A
+                scatter: -1 Tree, 12 Trees
+                #        ^^ invalid-number
+                #                    ^^^^^ undefined-name: `Tree`
+            end",
+        );
+    }
+}

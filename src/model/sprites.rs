@@ -1,0 +1,113 @@
+//! The built-in pictures, and how a thing gets one. The browser's page draws each of them.
+
+use super::names::fold;
+use super::{Colour, Dungeon, ItemId, ItemKind, Namespace, RoomId, Symbol};
+
+pub(crate) const OUTFITS: &[&str] = &["knight", "ranger", "witch", "monk", "student"];
+pub(crate) const GROUNDS: &[&str] = &["stone", "grass", "wood", "crypt", "cave", "carpet"];
+const CREATURES: &[&str] = &[
+    "slime", "bat", "rat", "spider", "wolf", "skeleton", "ghost", "guard", "ogre", "wizard",
+    "dragon", "vampire",
+];
+const ITEMS: &[&str] = &[
+    "gem", "coin", "cup", "crown", "chest", "ring", "book", "scroll", "key", "sword", "axe",
+    "spear", "club", "heart", "potion", "shield",
+];
+const FURNITURE: &[&str] = &[
+    "rock", "tree", "bush", "barrel", "crate", "pot", "statue", "pillar", "brazier", "grave",
+    "table", "water", "door", "gate", "portal",
+];
+const SCHOOL: &[&str] = &[
+    "pencil",
+    "pen",
+    "quill",
+    "calculator",
+    "laptop",
+    "abacus",
+    "leaf",
+    "flask",
+    "atom",
+    "friend",
+    "tutor",
+    "professor",
+    "cat",
+    "owl",
+    "robot",
+];
+
+/// The pictures that a thing can have, by group. A room has one of [`GROUNDS`].
+pub(crate) const GROUPS: [(&str, &[&str]); 5] = [
+    ("Creatures", CREATURES),
+    ("Items", ITEMS),
+    ("Furniture", FURNITURE),
+    ("School", SCHOOL),
+    ("Outfits", OUTFITS),
+];
+
+pub(crate) fn all() -> impl Iterator<Item = &'static str> + Clone {
+    GROUPS.into_iter().flat_map(|(_, group)| group).copied()
+}
+
+/// What the author has said of a thing's picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Look {
+    pub(crate) sprite: Option<&'static str>,
+    pub(crate) colour: Option<Colour>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Outfit {
+    pub(crate) name: String,
+    pub(crate) sprite: &'static str,
+    pub(crate) colour: Option<Colour>,
+}
+
+impl Dungeon {
+    pub(crate) fn colour(&self, symbol: impl Into<Symbol>) -> Option<Colour> {
+        self.looks.get(&symbol.into())?.colour
+    }
+
+    /// The picture that the author chose, or else one that the name holds, or else its kind's.
+    pub(crate) fn sprite(&self, symbol: impl Into<Symbol>) -> &'static str {
+        let symbol = symbol.into();
+        let (fitting, usual): (&[&str], _) = match symbol.namespace {
+            Namespace::Room if symbol.index > 0 => (GROUNDS, self.sprite(RoomId::START)),
+            Namespace::Room | Namespace::Difficulty => (GROUNDS, "stone"),
+            Namespace::Mob => (CREATURES, CREATURES[symbol.index as usize % CREATURES.len()]),
+            Namespace::Prop => (FURNITURE, "rock"),
+            Namespace::Door => (&["gate"], "door"),
+            Namespace::Portal => (&[], "portal"),
+            Namespace::Subject => (SCHOOL, "book"),
+            Namespace::Tool => (SCHOOL, "pencil"),
+            Namespace::Recruit => (SCHOOL, "friend"),
+            Namespace::Item => match self[ItemId::from(symbol.index)].kind {
+                ItemKind::Treasure { .. } => (ITEMS, "gem"),
+                ItemKind::Weapon { .. } => (ITEMS, "sword"),
+                ItemKind::Key => (&[], "key"),
+                ItemKind::Charm { shield: 0, .. } => (ITEMS, "heart"),
+                ItemKind::Charm { .. } => (ITEMS, "shield"),
+            },
+        };
+        let named = |word: &str| fitting.iter().copied().find(|&sprite| sprite == word);
+        let chosen = self.looks.get(&symbol).and_then(|look| look.sprite);
+        chosen.or_else(|| self.key(symbol).rsplit(' ').find_map(named)).unwrap_or(usual)
+    }
+
+    /// The outfits to choose from. There is at least one.
+    pub(crate) fn outfits(&self) -> Vec<Outfit> {
+        let usual = ["Knight", "Ranger", "Witch", "Monk"].into_iter().filter_map(Outfit::parse);
+        if self.game.outfits.is_empty() { usual.collect() } else { self.game.outfits.clone() }
+    }
+}
+
+impl Outfit {
+    /// Reads `Witch`, `Red Knight`, or a colour alone, which is a knight's.
+    pub(super) fn parse(name: &str) -> Option<Self> {
+        let key = fold(name);
+        let (first, last) = key.rsplit_once(' ').unwrap_or(("", &key));
+        let sprite = OUTFITS.iter().copied().find(|&sprite| sprite == last);
+        let tint = if sprite.is_some() { first } else { &key };
+        let colour = if tint.is_empty() { None } else { Some(Colour::parse(tint)?) };
+        Some(Self { name: name.into(), sprite: sprite.unwrap_or(OUTFITS[0]), colour })
+    }
+}

@@ -1,0 +1,126 @@
+//! Putting a game away in the store, and taking it up again.
+
+use std::sync::atomic::Ordering;
+
+use super::{Game, Playing};
+use crate::authoring::run::Run;
+use crate::engine::Setup;
+use crate::model::Mode;
+use crate::store::{Keeping, Kept};
+use crate::web::request::Choices;
+
+impl Game<'_> {
+    /// Goes on with the game that is kept for this player. An endless game begins if there is none.
+    pub(super) fn take_up(&mut self) {
+        if self.dungeon.is_none() {
+            return;
+        }
+        match self.find_kept().and_then(|kept| kept.map(|kept| self.restore(kept)).transpose()) {
+            Ok(None) if self.is_endless() => {
+                // The page is yet to be greeted, and gets all of it then.
+                let earlier = self.replies.len();
+                self.start(&Choices::default());
+                self.replies.truncate(if self.playing.is_some() { earlier } else { usize::MAX });
+            }
+            Ok(_) => {}
+            // No new game begins, since it would be saved over the one that cannot be read.
+            Err(error) if self.is_endless() => self.errors = format!("{error:#}\n"),
+            Err(error) => self.notice(&format!("{error:#}")),
+        }
+    }
+
+    fn find_kept(&mut self) -> anyhow::Result<Option<Kept>> {
+        let (hall, (path, token), store) = (self.hall, self.ticket, self.store()?);
+        let asked = hall.site.solo.as_ref().and_then(|solo| solo.resume.clone());
+        if let Some(save) = asked.filter(|_| !hall.has_resumed.swap(true, Ordering::Relaxed)) {
+            return Ok(Some(Kept { token: token.clone(), save, away: 0 }));
+        }
+        let own = store.kept(token)?;
+        if let Some(other) = own.as_ref().filter(|own| !own.save.is_in_mode(self.mode())) {
+            // The token is about to be used for another game, so this one becomes an ordinary save.
+            store.save("", &other.save)?;
+            store.discard(token)?;
+        } else if own.is_some() {
+            self.is_kept = true;
+            return Ok(own);
+        }
+        // The user goes on from the terminal or another browser, unless that game is being played.
+        let is_free = |token: &str| !hall.is_being_played(&(path.clone(), token.into()));
+        if hall.is_private && self.is_endless() {
+            store.newest_kept(Keeping::Own, is_free)
+        } else {
+            Ok(None)
+        }
+    }
+
+    fn restore(&mut self, Kept { save, away, .. }: Kept) -> anyhow::Result<()> {
+        let mut setup = Setup { house: save.house.clone(), ..Setup::default() };
+        let Some(dungeon) = self.load(&mut setup) else { return Ok(()) };
+        let outfit = save.outfit;
+        let (mut run, mut news) = Run::restore(&dungeon, save).map_err(anyhow::Error::msg)?;
+        if run.session.mode() == Mode::Endless {
+            news.extend(run.make_up(away));
+        }
+        (self.playing, self.outfit) = (Some(Playing::new(run)), outfit);
+        if !news.is_empty() {
+            self.notice(&news.join(" "));
+        }
+        Ok(())
+    }
+
+    /// Saves a game that has not ended under its token.
+    pub(super) fn keep(&mut self) {
+        let keeping = match (self.is_endless(), self.hall.is_private) {
+            (false, _) => Keeping::Awhile,
+            (true, true) => Keeping::Own,
+            (true, false) => Keeping::Guest,
+        };
+        let Some(playing) = self.playing.as_mut().filter(|playing| playing.is_worth_keeping())
+        else {
+            return;
+        };
+        let Some(mut save) = playing.run.save() else { return };
+        playing.note_saved();
+        save.outfit = self.outfit;
+        match self.store().and_then(|store| store.keep(&self.ticket.1, &save, keeping)) {
+            Ok(()) => self.is_kept = true,
+            Err(error) => self.notice(&format!("Not saved: {error:#}")),
+        }
+    }
+
+    pub(in crate::web) fn put_away(&mut self) {
+        self.record();
+        self.keep();
+    }
+
+    pub(super) fn discard(&mut self) {
+        if std::mem::take(&mut self.is_kept)
+            && let Err(error) = self.store().and_then(|store| store.discard(&self.ticket.1))
+        {
+            self.notice(&format!("{error:#}"));
+        }
+    }
+
+    /// Drops the game that is under way. The start of an endless one is saved over it at once.
+    pub(super) fn give_up(&mut self) {
+        self.record();
+        let is_endless = self.is_endless();
+        if let Some(playing) = self.playing.take().filter(|_| is_endless) {
+            let fresh = playing.run.with_setup(&playing.run.session.setup);
+            self.playing = fresh.ok().map(Playing::restarted);
+            self.keep();
+            self.playing = None;
+        } else {
+            self.discard();
+        }
+    }
+
+    pub(super) fn record(&mut self) {
+        let record = self.hall.site.solo.as_ref().and_then(|solo| solo.record.as_ref());
+        if let Some((record, playing)) = record.zip(self.playing.as_ref())
+            && let Err(error) = record(&playing.run)
+        {
+            self.notice(&format!("Not recorded: {error:#}"));
+        }
+    }
+}

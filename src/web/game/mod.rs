@@ -1,0 +1,259 @@
+//! One player's game of one dungeon, from its title screen on: requests in, replies out.
+//!
+//! What reads the disk runs in `block_in_place`, so that the other games keep their ticks.
+
+mod ending;
+mod keeping;
+mod playing;
+
+use std::sync::Arc;
+
+use serde_json::Value;
+use tokio::task::block_in_place;
+
+use self::playing::Playing;
+use super::hall::{Hall, Ticket};
+use super::request::{Choices, Request};
+use super::view;
+use crate::authoring::run::Run;
+use crate::clock::random_seed;
+use crate::engine::{Class, Limit, Play, Setup};
+use crate::model::{Dungeon, Mode};
+use crate::store::Store;
+
+pub(super) struct Game<'a> {
+    hall: &'a Hall,
+    ticket: &'a Ticket,
+    /// The last version of the file that had no errors.
+    dungeon: Option<Arc<Dungeon>>,
+    errors: String,
+    outfit: usize,
+    playing: Option<Playing>,
+    /// Whether the store has this game under its token.
+    is_kept: bool,
+    pub(super) replies: Vec<Value>,
+}
+
+/// What a game needs of time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pulse {
+    None,
+    Seconds,
+    Ticks,
+}
+
+impl<'a> Game<'a> {
+    /// The game that is kept under the ticket, or else a title screen.
+    pub(super) fn open(hall: &'a Hall, ticket: &'a Ticket) -> Self {
+        let mut game = Self {
+            hall,
+            ticket,
+            dungeon: None,
+            errors: String::new(),
+            outfit: 0,
+            playing: None,
+            is_kept: false,
+            replies: Vec::new(),
+        };
+        game.load(&mut game.setup());
+        game.take_up();
+        game
+    }
+
+    /// What flags have chosen, and a seed.
+    fn setup(&self) -> Setup {
+        let site = &self.hall.site;
+        Setup {
+            seed: if site.keeps_seed { site.setup.seed } else { random_seed() },
+            ..site.setup.clone()
+        }
+    }
+
+    /// Reads the file. `None` if it has errors.
+    fn load(&mut self, setup: &mut Setup) -> Option<Arc<Dungeon>> {
+        let loaded = self.hall.shelf.load(&self.ticket.0, setup);
+        self.errors = loaded.as_ref().err().cloned().unwrap_or_default();
+        Some(Arc::clone(self.dungeon.insert(loaded.ok()?)))
+    }
+
+    fn mode(&self) -> Option<Mode> {
+        let playing = self.playing.as_ref().map(|playing| playing.run.session.mode());
+        playing
+            .or(self.hall.site.setup.mode)
+            .or(self.dungeon.as_ref().map(|dungeon| dungeon.game.mode))
+    }
+
+    pub(super) fn is_endless(&self) -> bool {
+        self.mode() == Some(Mode::Endless)
+    }
+
+    /// Whether it stays in memory without a page. An endless game makes up the time when it returns.
+    pub(super) fn waits_for_its_page(&self) -> bool {
+        self.playing.is_some() && !self.is_endless()
+    }
+
+    pub(super) fn pulse(&self) -> Pulse {
+        self.playing.as_ref().map_or(Pulse::None, Playing::pulse)
+    }
+
+    /// Sends all that a page needs to show the game.
+    pub(super) fn greet(&mut self) {
+        let news = std::mem::take(&mut self.replies);
+        self.pause(true);
+        self.show_title();
+        self.replies.push(view::errors(&self.errors));
+        self.show();
+        self.replies.extend(news);
+    }
+
+    fn show_title(&mut self) {
+        let Some((dungeon, mode)) = self.dungeon.as_ref().zip(self.mode()) else { return };
+        let title = view::Title {
+            dungeon,
+            site: &self.hall.site,
+            path: &self.ticket.0,
+            token: &self.ticket.1,
+            mode,
+            is_playing: self.playing.is_some(),
+            outfit: self.outfit,
+        };
+        self.replies.push(title.json());
+    }
+
+    fn show(&mut self) {
+        self.play(|playing| playing.show());
+    }
+
+    fn notice(&mut self, text: &str) {
+        self.replies.push(view::notice(text));
+    }
+
+    pub(super) fn obey(&mut self, request: Request) {
+        match request {
+            Request::Start(choices) => block_in_place(|| self.start(&choices)),
+            Request::Line { line } => self.play(|playing| playing.line(&line)),
+            Request::Keys { keys } => self.play(|playing| playing.hold(&keys)),
+            Request::Jump => self.play(Playing::jump),
+            Request::Pause { paused } => {
+                self.pause(paused);
+                self.play(Playing::frame);
+            }
+            Request::Name { name } => block_in_place(|| self.enter(&name)),
+            Request::Title if self.is_endless() => {
+                block_in_place(|| self.start(&Choices::default()))
+            }
+            Request::Leave if self.is_endless() => {}
+            Request::Title | Request::Leave => {
+                block_in_place(|| self.give_up());
+                self.show_title();
+            }
+            Request::Scores => {
+                let boards = block_in_place(|| self.store()?.scores());
+                self.replies.push(boards.map_or_else(
+                    |error| view::notice(&format!("{error:#}")),
+                    |boards| view::scores(&boards),
+                ));
+            }
+            Request::Open { .. } => self.greet(),
+        }
+    }
+
+    pub(super) fn tick(&mut self) {
+        self.play(Playing::tick);
+    }
+
+    pub(super) fn beat(&mut self) {
+        self.play(Playing::beat);
+    }
+
+    pub(super) fn pause(&mut self, is_paused: bool) {
+        self.playing.iter_mut().for_each(|playing| playing.pause(is_paused));
+    }
+
+    /// Does something in the game, and then what follows from it: saving, and the end.
+    fn play(&mut self, act: impl FnOnce(&mut Playing) -> Vec<Value>) {
+        let Some(playing) = &mut self.playing else { return };
+        let replies = act(playing);
+        let (has_ended, wants_saving) =
+            (!replies.is_empty() && playing.run.session.ending().is_some(), playing.wants_saving());
+        if self.hall.site.solo.as_ref().is_none_or(|solo| solo.record.is_none()) {
+            playing.trim_history();
+        }
+        self.replies.extend(replies);
+        if has_ended {
+            block_in_place(|| self.conclude());
+        } else if wants_saving {
+            block_in_place(|| self.keep());
+        }
+    }
+
+    fn start(&mut self, choices: &Choices) {
+        let mut setup = self.setup();
+        let Some(dungeon) = self.load(&mut setup).or(self.dungeon.clone()) else { return };
+        setup.difficulty = setup.difficulty.or(choices.difficulty.clone());
+        setup.limit = setup.limit.or(choices.limit.as_deref().and_then(Limit::parse));
+        let from = self.hall.site.solo.as_ref().and_then(|solo| solo.from.as_deref());
+        let begun = Run::new(&dungeon, &setup, from).and_then(|mut run| {
+            if let Play::ChoosingClass = run.session.play {
+                // Where the class makes no difference, the page does not ask.
+                let class = choices.class.as_deref().map_or(Some(Class::Dwarf), Class::parse);
+                run.input(class.ok_or("there is no such class")?.name())?;
+            }
+            Ok(run)
+        });
+        match begun {
+            Ok(run) => {
+                self.give_up();
+                self.outfit =
+                    choices.outfit.unwrap_or(self.outfit).min(dungeon.outfits().len() - 1);
+                self.playing = Some(Playing::new(run));
+                self.show_title();
+                self.show();
+            }
+            Err(why) => self.notice(&format!("The game cannot start: {why}.")),
+        }
+    }
+
+    /// Goes on in the file as it is now, if that has changed and is sound.
+    pub(super) fn reload(&mut self) {
+        let (old, old_errors) = (self.dungeon.clone(), self.errors.clone());
+        let mut setup = self
+            .playing
+            .as_ref()
+            .map_or_else(|| self.setup(), |playing| playing.run.session.setup.clone());
+        let new = self
+            .load(&mut setup)
+            .filter(|new| old.as_ref().is_none_or(|old| !old.has_text_of(new)));
+        let Some(dungeon) = new else {
+            return self
+                .replies
+                .extend((self.errors != old_errors).then(|| view::errors(&self.errors)));
+        };
+        let mut news = vec!["The dungeon has been reloaded.".to_owned()];
+        let mode = self.hall.site.setup.mode.unwrap_or(dungeon.game.mode);
+        match self.playing.as_ref().map(|playing| &playing.run) {
+            Some(run) if run.session.mode() != mode => {
+                self.put_away();
+                self.playing = None;
+            }
+            Some(run) if run.session.ending().is_none() => match run.reload(&dungeon) {
+                Ok((run, misfits)) => {
+                    self.record();
+                    self.playing = Some(Playing::new(run));
+                    news.extend(misfits);
+                }
+                Err(why) => news = vec![format!("The game goes on as it was: {why}.")],
+            },
+            _ => {}
+        }
+        if self.playing.is_none() {
+            self.take_up();
+        }
+        self.notice(&news.join(" "));
+        self.greet();
+    }
+
+    fn store(&self) -> anyhow::Result<Store> {
+        Store::new(&self.ticket.0)
+    }
+}

@@ -1,0 +1,224 @@
+// What the page and the server say to each other: one JSON object a message, on the WebSocket at
+// `/socket`. Any string may be an author's or a player's text, and must never become markup.
+// Scores and amounts are strings, since they can be wider than a JavaScript number.
+
+/** Ticks in a second of real time. */
+export const TICKS = 30;
+/** The side of a tile, in the units of every `x` and `y`. */
+export const TILE = 240;
+
+/**
+ * What the page sends. `open` comes first on each connection. `dungeon` is null where only one is
+ * served, and `token` is the one from an earlier `title`, to go on with that game.
+ * - `line` is a command in rooms, on tiles (`w`, `a`, `s`, `d`, `quit`) or in an endless game (`tap`).
+ * - `keys` is all that is held down in real time. Send it on each change.
+ * - `title` gives the game up for the title screen, and `leave` gives it up for good.
+ * @typedef {{do: 'open', dungeon: string | null, token: string | null}
+ *   | {do: 'start', difficulty?: string, limit?: 'moves' | 'time', class?: string, outfit?: number}
+ *   | {do: 'line', line: string}
+ *   | {do: 'keys', keys: Key[]}
+ *   | {do: 'pause', paused: boolean}
+ *   | {do: 'name', name: string}
+ *   | {do: 'jump' | 'title' | 'leave' | 'scores'}} Request
+ */
+
+/** @typedef {'w' | 'a' | 's' | 'd' | 'up' | 'down' | 'left' | 'right' | 'space'} Key */
+/** @typedef {'north' | 'south' | 'east' | 'west'} Compass */
+/** @typedef {Shelf | Title | Room | Floor | Frame | Desk | End | Scores | Notice | Errors | Closed} Reply */
+
+/**
+ * A named picture. `colour` is a tint, as `#rrggbb`.
+ * @typedef {{name: string, sprite: string, colour: string | null}} Look
+ */
+
+/**
+ * The dungeons of a folder, when `open` named none. Each is played at `/?dungeon=NAME`.
+ * @typedef {{is: 'shelf', dungeons: string[]}} Shelf
+ */
+
+/**
+ * Sent after `open`, after `title`, and when the file is saved. If `playing`, the game's own
+ * messages follow. An endless game has no title screen, and is always `playing`.
+ * @typedef {object} Title
+ * @property {'title'} is
+ * @property {string} token Keep it for each dungeon: across visits if the mode is endless, else for this tab.
+ * @property {boolean} playing
+ * @property {'rooms' | 'tiles' | 'action' | 'endless'} mode
+ * @property {string} title
+ * @property {string} author
+ * @property {string} intro
+ * @property {string} goal A sentence, or empty.
+ * @property {string} player The name to offer for the high scores, or empty.
+ * @property {{name: string, moves: number | null, seconds: number | null}[]} difficulties
+ *   With both figures, the player picks the limit.
+ * @property {'moves' | 'time' | null} limit The limit that a flag has picked.
+ * @property {{name: string, gift: string}[]} classes Empty unless a class must be chosen.
+ * @property {Look[]} outfits For tiles and real time.
+ * @property {number} outfit Which of them the player wears.
+ */
+
+/**
+ * The figures of a game. In rooms and on tiles they are sent with each command, and the page runs
+ * the clocks on from there. The server ends a game whose time is up.
+ * @typedef {object} Tally
+ * @property {string} score
+ * @property {number} moves
+ * @property {number | null} movesLeft
+ * @property {number} millis The time played.
+ * @property {number | null} seconds The time allowed. What is left of it is the bonus time.
+ * @property {'moves' | 'time' | null} limit Which of them can lose the game.
+ * @property {[number, number] | null} treasure Found and in all, where the goal is to collect it.
+ */
+
+/**
+ * Something to click. Each of its `deeds` is a button that sends a line.
+ * @typedef {Look & {count: number, about: string, deeds: {label: string, line: string}[]}} Clickable
+ */
+
+/**
+ * A game in rooms, after each command.
+ * @typedef {object} Room
+ * @property {'room'} is
+ * @property {Look} room
+ * @property {string} description
+ * @property {string} said The answer to the last command, or empty.
+ * @property {'moved' | 'took' | 'won' | 'lost' | 'refused' | null} cue What it came to, for a sound or a flash.
+ * @property {{way: Compass | 'up' | 'down', line: string, door: Look | null, locked: boolean}[]} exits
+ * @property {Clickable[]} mobs
+ * @property {Clickable[]} items
+ * @property {Clickable[]} portals
+ * @property {Clickable[]} pack
+ * @property {string} load Such as `4.5 of 20.0`.
+ * @property {{here: number, left: number} | null} coins The line `coin` leaves one.
+ * @property {string[] | null} notes The line `note TEXT` adds one. Null where there are no notes.
+ * @property {string} map The rooms seen so far, as an SVG document with its own size, for an `img`.
+ * @property {Tally} tally
+ */
+
+/**
+ * A floor, on tiles or in real time. It is sent on entering a room, before its frames.
+ * @typedef {object} Floor
+ * @property {'floor'} is
+ * @property {Look} room
+ * @property {string} description
+ * @property {string[]} rows `*` is wall, `.` floor, `<` stairs up and `>` stairs down. A short row ends in wall.
+ * @property {(Look & {sort: Sort, boss: boolean})[]} looks Of all that can be on this floor.
+ */
+
+/** @typedef {'item' | 'mob' | 'prop' | 'door' | 'portal' | 'button'} Sort */
+
+/**
+ * Something on a floor. `x` and `y` are its middle.
+ * @typedef {object} Piece
+ * @property {number} id It stays the same while the floor does.
+ * @property {number} look Its place in the floor's `looks`.
+ * @property {number} x
+ * @property {number} y
+ * @property {number} [health] From 0 to 1, for a mob or a prop that is hurt.
+ * @property {boolean} [on] A button is lit, or a door is open.
+ * @property {'stunned' | 'winding' | 'charging'} [pose] A boss winds up, and then charges.
+ */
+
+/**
+ * Something that has just happened at a place. `hit`, `slain` and `broke` are about a piece, and
+ * `hurt`, `blocked` and `healed` about the player. `amount` is damage, health or points.
+ * @typedef {object} Happening
+ * @property {'swung' | 'hit' | 'slain' | 'broke' | 'hurt' | 'blocked' | 'healed' | 'took' | 'lit'
+ *   | 'opened' | 'locked' | 'warped' | 'raised' | 'repelled'} what `repelled` is a fight lost on tiles.
+ * @property {number} x
+ * @property {number} y
+ * @property {number | null} id
+ * @property {number | null} amount
+ * @property {string} text A sentence for the player, or empty.
+ */
+
+/**
+ * A floor at one moment: after each step on tiles, and after each tick in real time. A game in real
+ * time that is resumed or reloaded is paused.
+ * @typedef {object} Frame
+ * @property {'frame'} is
+ * @property {number} tick
+ * @property {boolean} paused
+ * @property {Hero} hero
+ * @property {Piece[]} pieces Those within 24 tiles of the player.
+ * @property {Happening[]} happenings
+ * @property {(Look & {count: number})[]} pack
+ * @property {{name: string, health: number} | null} boss One that stands in this room.
+ * @property {Tally} tally
+ */
+
+/**
+ * @typedef {object} Hero
+ * @property {number} x
+ * @property {number} y
+ * @property {Compass} facing
+ * @property {boolean} walking
+ * @property {number | null} swing How far an attack has got, from 0 to 1. It reaches 1.5 tiles.
+ * @property {Look | null} weapon
+ * @property {boolean} reeling Just hurt, and safe for the moment.
+ * @property {[number, number] | null} health Left and full. Null on tiles.
+ * @property {{raised: boolean, charge: number} | null} shield Null until one is found. At a charge of 1 it is ready.
+ */
+
+/**
+ * An endless game, after each command and each second. Amounts come ready to show.
+ * @typedef {object} Desk
+ * @property {'desk'} is
+ * @property {number} level
+ * @property {number} best The highest level so far.
+ * @property {string} currency Its name.
+ * @property {string} purse
+ * @property {string} task What it is called, such as `Homework` or `Project`.
+ * @property {Look} subject
+ * @property {string} done
+ * @property {string} size
+ * @property {number} share `done` over `size`, from 0 to 1.
+ * @property {string} reward
+ * @property {[number, number] | null} due A project's seconds: left and in all.
+ * @property {number} nextProject The level of the next project.
+ * @property {string} tap What a tap adds.
+ * @property {string} rate What the recruits add in a second.
+ * @property {Look} figure The player.
+ * @property {Look} tool
+ * @property {Ware[]} shop
+ * @property {{what: 'finished' | 'missed' | 'bought' | 'refused' | 'away', text: string}[]} news
+ */
+
+/**
+ * @typedef {Look & {sort: 'tool' | 'subject' | 'recruit', about: string, level: number,
+ *   effect: string, next: string, price: string, affordable: boolean, line: string}} Ware
+ */
+
+/**
+ * The game is over. It is sent again once a name is entered, and then `new` marks that entry.
+ * @typedef {object} End
+ * @property {'end'} is
+ * @property {'won' | 'lost' | 'quit'} ending
+ * @property {string} verdict Such as `You lost: out of time.`
+ * @property {string} text The author's closing words, or empty.
+ * @property {Tally} tally
+ * @property {string} bonus The part of the score that moves and time left have earned.
+ * @property {boolean} asksName Whether the game may enter the high scores.
+ * @property {string} unranked Why a win may not enter, or empty.
+ * @property {Board} board
+ */
+
+/** @typedef {{title: string, entries: {name: string, score: string, date: string, new: boolean}[]}} Board */
+/** @typedef {{is: 'scores', boards: Board[]}} Scores */
+
+/**
+ * Something to show for a moment: that the file was reloaded, or why a request was refused.
+ * @typedef {{is: 'notice', text: string}} Notice
+ */
+
+/**
+ * The file's errors, as lines to show in a fixed-width font. Empty text takes them away. A game
+ * that has begun goes on as it was.
+ * @typedef {{is: 'errors', text: string}} Errors
+ */
+
+/**
+ * The server is closing the connection on purpose, so the page waits for the player before it
+ * connects again. After any other close it connects again by itself.
+ * @typedef {{is: 'closed', why: string}} Closed
+ */

@@ -1,0 +1,98 @@
+//! The dungeons that are served. A page picks one by its name in this list, and never by a path.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anyhow::ensure;
+use tokio::sync::watch;
+
+use super::{Load, Site};
+use crate::engine::Setup;
+use crate::files::{self, Watch, walk};
+use crate::model::Dungeon;
+
+pub(super) struct Shelf {
+    root: PathBuf,
+    is_folder: bool,
+    load: Load,
+    stock: Mutex<Stock>,
+    /// Changes whenever a file has been saved.
+    pub(super) saves: watch::Sender<()>,
+}
+
+#[derive(Default)]
+struct Stock {
+    paths: BTreeMap<String, PathBuf>,
+    /// Games of one dungeon share it.
+    loaded: BTreeMap<PathBuf, Arc<Dungeon>>,
+}
+
+impl Shelf {
+    pub(super) fn open(site: &Site) -> anyhow::Result<Arc<Self>> {
+        let (root, is_folder) = (site.path.clone(), site.path.is_dir());
+        let watch = Watch::for_play(&root)?;
+        ensure!(is_folder || root.is_file(), "{} is no file or folder", files::name(&root));
+        let shelf = Arc::new(Self {
+            root,
+            is_folder,
+            load: site.load,
+            stock: Mutex::default(),
+            saves: watch::Sender::new(()),
+        });
+        let trouble = shelf.restock();
+        if let Some(error) = trouble.into_iter().next().filter(|_| shelf.names().is_empty()) {
+            return Err(error);
+        }
+        let watched = Arc::clone(&shelf);
+        std::thread::spawn(move || {
+            loop {
+                if watch.wait(Duration::from_secs(3600)) {
+                    watched.restock();
+                    watched.saves.send_replace(());
+                }
+            }
+        });
+        Ok(shelf)
+    }
+
+    fn stock(&self) -> MutexGuard<'_, Stock> {
+        self.stock.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn restock(&self) -> Vec<anyhow::Error> {
+        let (paths, trouble) =
+            walk::files(std::slice::from_ref(&self.root), &walk::DUNGEONS_AND_HOUSES);
+        let named = paths
+            .into_iter()
+            .map(|path| (files::name(path.strip_prefix(&self.root).unwrap_or(&path)), path));
+        *self.stock() = Stock { paths: named.collect(), loaded: BTreeMap::new() };
+        trouble
+    }
+
+    pub(super) fn names(&self) -> Vec<String> {
+        self.stock().paths.keys().cloned().collect()
+    }
+
+    /// Where one file is served, it needs no name.
+    pub(super) fn find(&self, name: Option<&str>) -> Option<PathBuf> {
+        if self.is_folder {
+            self.stock().paths.get(name?).cloned()
+        } else {
+            Some(self.root.clone())
+        }
+    }
+
+    /// The dungeon, or the text of its errors. It may read the disk.
+    pub(super) fn load(&self, path: &Path, setup: &mut Setup) -> Result<Arc<Dungeon>, String> {
+        // The lock is held throughout, so that what was read before a save is not stocked after it.
+        let mut stock = self.stock();
+        if let Some(dungeon) = stock.loaded.get(path).filter(|_| setup.house.is_none()) {
+            return Ok(Arc::clone(dungeon));
+        }
+        let dungeon = (self.load)(path, setup)?;
+        stock.loaded.extend(setup.house.is_none().then(|| (path.into(), Arc::clone(&dungeon))));
+        Ok(dungeon)
+    }
+}
