@@ -1,9 +1,10 @@
 //! Real time and real chance, which the front ends pass on to a game.
 
 use std::hash::BuildHasher;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::authoring::run::Run;
+use crate::model::Mode;
 
 /// Short enough to read out and type in again.
 pub(crate) fn random_seed() -> u64 {
@@ -14,11 +15,14 @@ pub(crate) fn random_seed() -> u64 {
 pub(crate) struct Clock {
     begun: Instant,
     before: u64,
+    /// For an endless game, which also runs on while the machine sleeps.
+    date: Option<SystemTime>,
 }
 
 impl Clock {
     pub(crate) fn resume(run: &Run) -> Self {
-        Self { begun: Instant::now(), before: run.session.seconds() }
+        let date = (run.session.mode() == Mode::Endless).then(SystemTime::now);
+        Self { begun: Instant::now(), before: run.session.seconds(), date }
     }
 
     /// Passes the time on to the game, and returns what it says to that.
@@ -33,10 +37,11 @@ impl Clock {
             // The player has waited by command.
             *self = Self::resume(run);
         }
-        self.elapsed().as_secs() - run.session.seconds()
+        self.elapsed().as_secs().saturating_sub(run.session.seconds())
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
-        Duration::from_secs(self.before).saturating_add(self.begun.elapsed())
+        let by_date = self.date.and_then(|date| date.elapsed().ok()).unwrap_or_default();
+        Duration::from_secs(self.before).saturating_add(self.begun.elapsed().max(by_date))
     }
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::solve::walk_to;
 use crate::engine::action::Command;
-use crate::engine::rooms::narrate::closing;
-use crate::engine::{Ending, Play, Save, Session, Setup, clock, endless};
+use crate::engine::words::clock;
+use crate::engine::words::closing;
+use crate::engine::{Ending, Play, Save, Session, Setup, endless};
 use crate::model::{Dungeon, Mode, Namespace, RoomId};
 use crate::syntax::quote;
 

@@ -6,7 +6,8 @@ use super::output::{self, count};
 use super::progress::Progress;
 use crate::authoring::budget::Budget;
 use crate::authoring::solve::pace::{Level, Pace, pace};
-use crate::engine::{Session, clock};
+use crate::engine::Session;
+use crate::engine::words::clock;
 
 /// With more levels than this, the chart shows evenly spaced ones and every stall.
 const MOST_ROWS: usize = 200;

@@ -112,13 +112,11 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
         },
     };
     let is_assisted = options.assist || is_live && !options.plain;
+    let news = if is_live && away > 0 { run.make_up(away) } else { None };
     let played = match mode {
         Mode::Rooms if is_assisted => assist::play(&mut run, &table),
         Mode::Tiles if is_assisted && is_live => screen::play(&mut run, &table),
-        Mode::Endless if is_assisted && is_live => {
-            let news = run.make_up(away);
-            desk::play(&mut run, &table, news)
-        }
+        Mode::Endless if is_assisted && is_live => desk::play(&mut run, &table, news),
         _ => plain::play(&mut run, &table, is_assisted),
     };
     recorder.map_or(Ok(()), |recorder| recorder.write(&run))?;

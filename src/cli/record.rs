@@ -1,6 +1,7 @@
 //! Writes the transcript of `play --record`.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, bail};
 
@@ -13,6 +14,8 @@ pub(super) struct Recorder {
     path: PathBuf,
     /// The dungeon, from the transcript's folder.
     dungeon: String,
+    /// Whether a game has been written to its end. One that is only begun does not replace it.
+    is_complete: AtomicBool,
 }
 
 impl Recorder {
@@ -35,12 +38,20 @@ impl Recorder {
             .to_str()
             .filter(|text| !text.contains(char::is_control))
             .context("a transcript cannot name a dungeon whose path is not plain text")?;
-        Ok(Self { path: path.into(), dungeon: dungeon.replace(std::path::MAIN_SEPARATOR, "/") })
+        Ok(Self {
+            path: path.into(),
+            dungeon: dungeon.replace(std::path::MAIN_SEPARATOR, "/"),
+            is_complete: false.into(),
+        })
     }
 
     /// A game that was restored or reloaded has no history from its start, and is not written.
     pub(super) fn write(&self, run: &Run) -> anyhow::Result<()> {
         let Some((fresh, typed)) = run.history() else { return Ok(()) };
+        let has_ended = run.session.ending().is_some();
+        if self.is_complete.fetch_or(has_ended, Ordering::Relaxed) && !has_ended {
+            return Ok(());
+        }
         let text = Transcript::record(&self.dungeon, fresh, typed.to_vec()).text();
         if self.path.exists() {
             files::replace(&self.path, &text, Encoding::Utf8)

@@ -13,7 +13,8 @@ use super::progress::Progress;
 use super::{FAULT, load, pace};
 use crate::authoring::budget::Budget;
 use crate::authoring::solve::{Answer, Objective, Question, Walkthrough, solve};
-use crate::engine::{Class, Limit, Session, clock};
+use crate::engine::words::clock;
+use crate::engine::{Class, Limit, Session};
 use crate::model::Mode;
 use crate::syntax::blank::printable;
 

@@ -12,7 +12,7 @@ use super::progress::Progress;
 use crate::authoring::markup::xml;
 use crate::authoring::transcript::{Transcript, Visited, unvisited};
 use crate::engine::Session;
-use crate::engine::rooms::narrate;
+use crate::engine::words;
 use crate::files::{self, walk};
 use crate::model::{Dungeon, Namespace};
 use crate::syntax::newline_of;
@@ -135,7 +135,7 @@ fn human(verdicts: &[(String, Verdict)], coverage: &Coverage) -> String {
             let missed = unvisited(dungeon, visited, namespace);
             if !missed.is_empty() {
                 let file = files::name(path.strip_prefix(&here).unwrap_or(path));
-                let names = narrate::some_names(dungeon, &missed, MOST_NAMED);
+                let names = words::some_names(dungeon, &missed, MOST_NAMED);
                 text += &format!(
                     "{file}: no transcript {verb} {}: {names}\n",
                     count(missed.len(), namespace.noun())

@@ -14,6 +14,7 @@ mod save;
 mod session;
 mod tally;
 pub(crate) mod tiles;
+pub(crate) mod words;
 
 pub(crate) use class::Class;
 pub(crate) use dice::{Dice, Stream};
@@ -23,4 +24,4 @@ pub(crate) use limits::{Ending, Limit, Limits};
 pub(crate) use maze::linked;
 pub(crate) use save::Save;
 pub(crate) use session::{Play, Session, Setup};
-pub(crate) use tally::{Tally, clock};
+pub(crate) use tally::Tally;

@@ -84,8 +84,9 @@ impl Save {
         })
     }
 
-    pub(crate) fn is_in_mode(&self, mode: Option<Mode>) -> bool {
-        self.mode.as_deref() == mode.map(Mode::name)
+    /// The name of its mode.
+    pub(crate) fn mode(&self) -> &str {
+        self.mode.as_deref().unwrap_or(Mode::Rooms.name())
     }
 
     /// The game as it fits the dungeon now, and a sentence for each thing that does not.

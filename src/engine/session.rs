@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::rooms::{self, Command, narrate};
 use super::{Class, Ending, Limit, Limits, Luck, Tally, action, endless, furnish, linked, tiles};
+use crate::engine::words;
 use crate::model::{DifficultyId, Dungeon, Mode, Namespace, RoomId};
 use crate::syntax::{blank, quote};
 
@@ -47,7 +48,7 @@ impl Session {
                     format!(
                         "no difficulty is named {}; this dungeon has {}",
                         quote(name),
-                        narrate::names(dungeon, dungeon.difficulties())
+                        words::names(dungeon, dungeon.difficulties())
                     )
                 })?,
             ),
@@ -74,7 +75,7 @@ impl Session {
         ))
     }
 
-    /// A game of a dungeon that is linked and furnished already, which no limit can lose.
+    /// A game of the dungeon just as it is given, which no limit can lose. It settles no chance.
     pub(crate) fn unlimited(dungeon: &Arc<Dungeon>) -> Self {
         Self::begin(
             Arc::clone(dungeon),
@@ -99,10 +100,10 @@ impl Session {
         match self.play {
             Play::ChoosingClass => narrate::WELCOME.into(),
             Play::Tiles(_) | Play::Action(_) | Play::Endless(_) if is_fresh => {
-                narrate::paragraph(&self.dungeon, self.dungeon.game.intro)
-                    + &narrate::closing(&self.dungeon, self.ending(), self.score())
+                words::paragraph(&self.dungeon, self.dungeon.game.intro)
+                    + &words::closing(&self.dungeon, self.ending(), self.score())
             }
-            _ => narrate::closing(&self.dungeon, self.ending(), self.score()),
+            _ => words::closing(&self.dungeon, self.ending(), self.score()),
         }
     }
 
@@ -149,7 +150,7 @@ impl Session {
         }
     }
 
-    /// Takes one line, without putting the answer into words.
+    /// Takes one line, where nobody reads the answer.
     pub(crate) fn take(&mut self, line: &str) {
         if self.command(line).is_none() && self.step(line).is_none() {
             self.input(line);

@@ -68,8 +68,3 @@ impl Tally {
         self.treasures.saturating_sub(self.treasures_left)
     }
 }
-
-/// Seconds as `h:mm:ss`.
-pub(crate) fn clock(seconds: u64) -> String {
-    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
-}

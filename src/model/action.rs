@@ -10,6 +10,12 @@ pub(crate) struct Prop {
     pub(crate) drops: Vec<Loot>,
 }
 
+impl Prop {
+    pub(crate) fn is_fixed(&self) -> bool {
+        self.health.is_none()
+    }
+}
+
 /// One entry of `drops`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Loot {

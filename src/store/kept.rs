@@ -1,5 +1,5 @@
 //! Games that save themselves: endless ones, and those that a browser has left. Each has one row,
-//! under a token, and a newer state replaces the older.
+//! under a token and its mode, and a newer state replaces the older.
 
 use rusqlite::{OptionalExtension, TransactionBehavior, params};
 
@@ -41,8 +41,16 @@ impl Store {
             let transaction =
                 connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             transaction.execute(
-                "REPLACE INTO kept (dungeon, token, keeping, game) VALUES (?1, ?2, ?3, ?4)",
-                params![self.dungeon, token, keeping.name(), serde_json::to_string(save)?],
+                // A game that was the user's own stays so, though it goes on over the network.
+                "INSERT INTO kept (dungeon, token, mode, keeping, game) VALUES (?1, ?2, ?3, ?4, ?5)
+                ON CONFLICT DO UPDATE SET game = excluded.game, kept_at = excluded.kept_at",
+                params![
+                    self.dungeon,
+                    token,
+                    save.mode(),
+                    keeping.name(),
+                    serde_json::to_string(save)?
+                ],
             )?;
             transaction.execute(
                 "DELETE FROM kept WHERE keeping = ?1 AND kept_at < unixepoch() - ?2",
@@ -52,10 +60,10 @@ impl Store {
         })
     }
 
-    pub(crate) fn kept(&self, token: &str) -> anyhow::Result<Option<Kept>> {
+    pub(crate) fn kept(&self, token: &str, mode: &str) -> anyhow::Result<Option<Kept>> {
         self.read(|connection| {
-            let query = "SELECT game, unixepoch('subsec') - kept_at FROM kept WHERE dungeon = ?1 AND token = ?2";
-            let row: Option<(String, f64)> = connection.query_row(query, params![self.dungeon, token], |row| row.try_into()).optional()?;
+            let query = "SELECT game, unixepoch('subsec') - kept_at FROM kept WHERE dungeon = ?1 AND token = ?2 AND mode = ?3";
+            let row: Option<(String, f64)> = connection.query_row(query, params![self.dungeon, token, mode], |row| row.try_into()).optional()?;
             row.map(|(game, away)| Ok(Kept { token: token.into(), save: parse(&game)?, away: away as u64 })).transpose()
         })
     }
@@ -66,22 +74,24 @@ impl Store {
         keeping: Keeping,
         is_wanted: impl Fn(&str) -> bool,
     ) -> anyhow::Result<Option<Kept>> {
-        let tokens: Vec<String> = self.read(|connection| {
+        let keys: Vec<(String, String)> = self.read(|connection| {
             let mut query = connection.prepare(
-                "SELECT token FROM kept WHERE dungeon = ?1 AND keeping = ?2 ORDER BY kept_at DESC",
+                "SELECT token, mode FROM kept WHERE dungeon = ?1 AND keeping = ?2 ORDER BY kept_at DESC",
             )?;
             Ok(query
-                .query_map(params![self.dungeon, keeping.name()], |row| row.get(0))?
+                .query_map(params![self.dungeon, keeping.name()], |row| row.try_into())?
                 .collect::<Result<_, _>>()?)
         })?;
-        tokens.iter().find(|token| is_wanted(token)).map_or(Ok(None), |token| self.kept(token))
+        keys.iter()
+            .find(|(token, _)| is_wanted(token))
+            .map_or(Ok(None), |(token, mode)| self.kept(token, mode))
     }
 
-    pub(crate) fn discard(&self, token: &str) -> anyhow::Result<()> {
+    pub(crate) fn discard(&self, token: &str, mode: &str) -> anyhow::Result<()> {
         self.read(|connection| {
             connection.execute(
-                "DELETE FROM kept WHERE dungeon = ?1 AND token = ?2",
-                params![self.dungeon, token],
+                "DELETE FROM kept WHERE dungeon = ?1 AND token = ?2 AND mode = ?3",
+                params![self.dungeon, token, mode],
             )?;
             Ok(())
         })

@@ -35,10 +35,11 @@ const MIGRATIONS: &[&str] = &[
     CREATE TABLE kept (
         dungeon BLOB NOT NULL,
         token TEXT NOT NULL,
+        mode TEXT NOT NULL,
         keeping TEXT NOT NULL,
         kept_at REAL NOT NULL DEFAULT (unixepoch('subsec')),
         game TEXT NOT NULL,
-        PRIMARY KEY (dungeon, token)
+        PRIMARY KEY (dungeon, token, mode)
     ) STRICT;
 ",
 ];

@@ -92,7 +92,7 @@ impl Table<'_> {
         } else {
             Arc::clone(run.dungeon())
         };
-        if !save.is_in_mode(run.session.setup.mode) {
+        if save.mode() != run.session.mode().name() {
             return Err(
                 "That game was played in another mode; `barrow play --resume` opens it.\n".into()
             );

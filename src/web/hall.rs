@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tokio::sync::{Notify, Semaphore, mpsc};
 
-use super::Site;
 use super::seat::{self, Letter};
 use super::shelf::Shelf;
+use super::{Site, lock};
 
 const MOST_GAMES: usize = 200;
 const MOST_SOCKETS: usize = 2 * MOST_GAMES;
@@ -53,10 +53,6 @@ impl Hall {
         }
     }
 
-    fn seats(&self) -> MutexGuard<'_, HashMap<Ticket, Seat>> {
-        self.seats.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Gives a page its game, and returns where to send its requests. When the hall is full, the
     /// game that has been left alone the longest is put away.
     pub(super) fn enter(
@@ -64,7 +60,7 @@ impl Hall {
         ticket: Ticket,
         attach: Letter,
     ) -> Result<mpsc::Sender<Letter>, String> {
-        let mut seats = self.seats();
+        let mut seats = lock(&self.seats);
         if self.is_closed.load(Ordering::Relaxed) {
             return Err("The server is stopping.".into());
         }
@@ -90,25 +86,25 @@ impl Hall {
     }
 
     pub(super) fn note_empty(&self, ticket: &Ticket, is_empty: bool) {
-        if let Some(seat) = self.seats().get_mut(ticket) {
+        if let Some(seat) = lock(&self.seats).get_mut(ticket) {
             seat.empty_since = is_empty.then(Instant::now);
         }
     }
 
     pub(super) fn is_being_played(&self, ticket: &Ticket) -> bool {
-        self.seats().get(ticket).is_some_and(|seat| seat.empty_since.is_none())
+        lock(&self.seats).get(ticket).is_some_and(|seat| seat.empty_since.is_none())
     }
 
     /// Takes a seat out, unless `may_go` finds that a letter has just come for it.
     pub(super) fn vacate(&self, ticket: &Ticket, may_go: impl FnOnce() -> bool) -> bool {
-        let mut seats = self.seats();
+        let mut seats = lock(&self.seats);
         may_go().then(|| seats.remove(ticket)).is_some()
     }
 
     /// Puts every game away.
     pub(super) async fn close(&self) {
         self.is_closed.store(true, Ordering::Relaxed);
-        let inboxes: Vec<_> = self.seats().values().map(|seat| seat.inbox.clone()).collect();
+        let inboxes: Vec<_> = lock(&self.seats).values().map(|seat| seat.inbox.clone()).collect();
         for inbox in &inboxes {
             _ = inbox.send(Letter::PutAway("The server has stopped.")).await;
         }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::ensure;
 use tokio::sync::watch;
 
-use super::{Load, Site};
+use super::{Load, Site, lock};
 use crate::engine::Setup;
 use crate::files::{self, Watch, walk};
 use crate::model::Dungeon;
@@ -17,16 +17,11 @@ pub(super) struct Shelf {
     root: PathBuf,
     is_folder: bool,
     load: Load,
-    stock: Mutex<Stock>,
+    paths: Mutex<BTreeMap<String, PathBuf>>,
+    /// Games of one dungeon share it. This lock is held while a file is read, and the other is not.
+    loaded: Mutex<BTreeMap<PathBuf, Arc<Dungeon>>>,
     /// Changes whenever a file has been saved.
     pub(super) saves: watch::Sender<()>,
-}
-
-#[derive(Default)]
-struct Stock {
-    paths: BTreeMap<String, PathBuf>,
-    /// Games of one dungeon share it.
-    loaded: BTreeMap<PathBuf, Arc<Dungeon>>,
 }
 
 impl Shelf {
@@ -38,7 +33,8 @@ impl Shelf {
             root,
             is_folder,
             load: site.load,
-            stock: Mutex::default(),
+            paths: Mutex::default(),
+            loaded: Mutex::default(),
             saves: watch::Sender::new(()),
         });
         let trouble = shelf.restock();
@@ -57,42 +53,35 @@ impl Shelf {
         Ok(shelf)
     }
 
-    fn stock(&self) -> MutexGuard<'_, Stock> {
-        self.stock.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn restock(&self) -> Vec<anyhow::Error> {
         let (paths, trouble) =
             walk::files(std::slice::from_ref(&self.root), &walk::DUNGEONS_AND_HOUSES);
         let named = paths
             .into_iter()
             .map(|path| (files::name(path.strip_prefix(&self.root).unwrap_or(&path)), path));
-        *self.stock() = Stock { paths: named.collect(), loaded: BTreeMap::new() };
+        *lock(&self.paths) = named.collect();
+        lock(&self.loaded).clear();
         trouble
     }
 
     pub(super) fn names(&self) -> Vec<String> {
-        self.stock().paths.keys().cloned().collect()
+        lock(&self.paths).keys().cloned().collect()
     }
 
     /// Where one file is served, it needs no name.
     pub(super) fn find(&self, name: Option<&str>) -> Option<PathBuf> {
-        if self.is_folder {
-            self.stock().paths.get(name?).cloned()
-        } else {
-            Some(self.root.clone())
-        }
+        if self.is_folder { lock(&self.paths).get(name?).cloned() } else { Some(self.root.clone()) }
     }
 
     /// The dungeon, or the text of its errors. It may read the disk.
     pub(super) fn load(&self, path: &Path, setup: &mut Setup) -> Result<Arc<Dungeon>, String> {
         // The lock is held throughout, so that what was read before a save is not stocked after it.
-        let mut stock = self.stock();
-        if let Some(dungeon) = stock.loaded.get(path).filter(|_| setup.house.is_none()) {
+        let mut loaded = lock(&self.loaded);
+        if let Some(dungeon) = loaded.get(path).filter(|_| setup.house.is_none()) {
             return Ok(Arc::clone(dungeon));
         }
         let dungeon = (self.load)(path, setup)?;
-        stock.loaded.extend(setup.house.is_none().then(|| (path.into(), Arc::clone(&dungeon))));
+        loaded.extend(setup.house.is_none().then(|| (path.into(), Arc::clone(&dungeon))));
         Ok(dungeon)
     }
 }

@@ -48,6 +48,22 @@ fn a_game_in_the_browser_is_recorded_and_replays_without_one() {
 }
 
 #[test]
+fn a_win_is_shown_though_its_score_cannot_be_kept_and_a_later_start_leaves_its_recording() {
+    let sandbox = Sandbox::with(
+        "define Game / play: action / goal: reach B / end / define Room / name: A / end / define Room / name: B / end / A NORTH B",
+    );
+    sandbox.file("data/barrow.sqlite", "no database");
+    let mut server =
+        Server::start(sandbox.command("play a.dungeon --name Ada --record a.transcript"));
+    let (mut page, _) = server.begin();
+    assert_eq!(page.send(json!({"do": "keys", "keys": ["w"]})).next("end")["ending"], "won");
+    page.send(json!({"do": "start"})).send(json!({"do": "leave"})).next("closed");
+    assert!(
+        server.child.wait().unwrap().success() && sandbox.read("a.transcript").contains("You won!")
+    );
+}
+
+#[test]
 fn a_game_with_a_jump_enters_no_high_score() {
     let sandbox = Sandbox::with(
         "define Game / play: action / goal: reach B / end / define Room / name: A / end / define Room / name: B / end / A NORTH B",

@@ -83,6 +83,22 @@ fn a_game_in_the_browser_resumes_after_a_kill_and_makes_up_the_time() {
 }
 
 #[test]
+fn a_save_that_cannot_be_read_is_not_saved_over() {
+    let sandbox = homework();
+    sandbox.typed("play a.dungeon --resume", "tap 30");
+    let database = rusqlite::Connection::open(sandbox.path("data/barrow.sqlite")).unwrap();
+    database.execute("UPDATE kept SET game = 'newer'", []).unwrap();
+    sandbox.typed("play a.dungeon --resume", "tap").exits(1).complains("damaged");
+    let server = Server::start(sandbox.command("serve a.dungeon"));
+    let (mut page, _) = server.begin();
+    assert!(page.line("tap").next("notice")["text"].as_str().unwrap().contains("damaged"));
+    assert_eq!(
+        database.query_row("SELECT group_concat(game) FROM kept", [], |row| row.get(0)),
+        Ok("newer".to_owned())
+    );
+}
+
+#[test]
 fn solve_charts_the_levels_and_its_commands_reach_them() {
     let sandbox = homework();
     sandbox.run("solve a.dungeon --minutes 30 --seconds 600").exits(0).shows(&[

@@ -185,6 +185,24 @@ fn an_idle_game_is_put_away_and_comes_back() {
     server.open(None, &token).until("room", is_in("Path"));
 }
 
+#[test]
+fn a_game_outlives_a_change_of_mode_and_a_missing_file() {
+    let sandbox = Sandbox::with(MAZE);
+    let server = serve(&sandbox, "a.dungeon --idle 3");
+    let (mut page, token) = server.begin();
+    page.line("move north").until("room", is_in("Path"));
+    sandbox.file("a.dungeon", &MAZE.replace("goal:", "play: tiles / goal:"));
+    page.until("title", |title| title["mode"] == "tiles" && title["playing"] == false);
+    page.send(json!({"do": "start"})).next("frame");
+    sandbox.file("a.dungeon", MAZE);
+    page.until("room", is_in("Path"));
+    page.line("coin").until("room", |room| room["coins"]["here"] == 1);
+    std::fs::remove_file(sandbox.path("a.dungeon")).unwrap();
+    page.next("closed");
+    sandbox.file("a.dungeon", MAZE);
+    server.open(None, &token).until("room", |room| room["coins"]["here"] == 1);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_server_that_is_stopped_keeps_its_games() {

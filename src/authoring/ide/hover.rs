@@ -4,7 +4,7 @@ use super::navigation::{thing_at, tiles, uses};
 use crate::engine::Class;
 use crate::engine::action::mob_health;
 use crate::engine::endless::short;
-use crate::engine::rooms::narrate;
+use crate::engine::words;
 use crate::model::{
     Cell, Curve, Direction, DoorId, ItemId, MobId, Mode, Model, Namespace, PortalId, PropId, Role,
     RoomId, Symbol, Tile, Value, Way,
@@ -220,5 +220,5 @@ fn mob(model: &Model, mob: MobId, card: &mut Card) {
 }
 
 fn listed<Id: Into<Symbol> + Copy>(model: &Model, things: Vec<Id>) -> String {
-    narrate::some_names(&model.dungeon, &things, MOST_LISTED)
+    words::some_names(&model.dungeon, &things, MOST_LISTED)
 }

@@ -8,7 +8,7 @@ use crate::engine::endless::{Amount, Command, Event, State, TOP, Ware, log10, st
 use crate::model::Dungeon;
 
 /// Progress stalls at a level that takes this many seconds to get past, or whose project is missed.
-pub(crate) const STALL: u64 = 300;
+const STALL: u64 = 300;
 
 pub(crate) struct Pace {
     /// From level 1 to the highest that was reached.

@@ -1,9 +1,10 @@
 //! The words of a game in real time: for the page's messages, and for play through a pipe.
 
 use super::{Command, Happening, State, What, full_health, step};
-use crate::engine::clock;
 use crate::engine::rooms::Refusal;
-use crate::engine::rooms::narrate::{closing, refused};
+use crate::engine::rooms::narrate::refused;
+use crate::engine::words::clock;
+use crate::engine::words::closing;
 use crate::model::{DoorId, Dungeon};
 
 /// Carries out a line, and says what came of it.

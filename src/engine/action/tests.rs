@@ -3,8 +3,6 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::*;
-use crate::authoring::budget::Budget;
-use crate::authoring::solve::walk_to;
 use crate::engine::{Dice, Ending, Play, Save, Session, Setup, Stream};
 use crate::model::{Direction, Tile};
 use crate::testing::exhaustive::explore_tiles;
@@ -214,10 +212,12 @@ fn the_same_keys_give_the_same_game_and_a_save_keeps_it() {
     let model = sound(include_str!("../../../examples/castle.dungeon"));
     let played = || {
         let mut game =
-            Session::new(&model.dungeon, &Setup { seed: 7, ..Setup::default() }).unwrap();
+            Session::new(&model.dungeon, &Setup { seed: 1, ..Setup::default() }).unwrap();
         let mut dice = Dice::new(1, Stream::Generate);
-        let lines = walk_to(&game, 1.into(), &mut Budget::steps(u64::MAX)).unwrap();
-        lines.iter().for_each(|line| game.take(line));
+        let lines = include_str!("../../../examples/castle.transcript")
+            .lines()
+            .filter_map(|line| line.strip_prefix("> "));
+        lines.take(200).for_each(|line| game.take(line));
         (0..20).for_each(|_| game.take(&any_keys(&mut dice).to_string()));
         game
     };

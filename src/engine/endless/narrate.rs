@@ -2,7 +2,7 @@
 
 use super::rules::{Refusal, Work, may_buy};
 use super::{Event, Outcome, State, Ware, short};
-use crate::engine::rooms::narrate::closing;
+use crate::engine::words::closing;
 use crate::model::{Dungeon, Text};
 
 pub(crate) fn answer(dungeon: &Dungeon, state: &State, outcome: &Outcome) -> String {

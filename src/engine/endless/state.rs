@@ -112,6 +112,10 @@ impl State {
         u64::from(self.level).is_multiple_of(dungeon.endless.every)
     }
 
+    pub(crate) fn next_project(&self, dungeon: &Dungeon) -> u64 {
+        u64::from(self.level + 1).next_multiple_of(dungeon.endless.every)
+    }
+
     pub(crate) fn seconds_left(&self, dungeon: &Dungeon) -> Option<u64> {
         self.is_project(dungeon).then(|| dungeon.endless.deadline.saturating_sub(self.spent).max(1))
     }

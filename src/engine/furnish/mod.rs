@@ -54,6 +54,7 @@ impl Furnisher<'_> {
     fn roll(&mut self, drops: &[Loot], dice: &mut Dice) -> Vec<ItemId> {
         let mut falls = |loot: &Loot| match self.luck {
             Luck::Seed(_) => (dice.below(Chance::SURE.0 as usize) as u64) < loot.chance.0,
+            Luck::Best if loot.chance.0 == 0 => false,
             Luck::Best => {
                 let is_spared = loot.chance < Chance::SURE && self.dungeon[loot.item].is_treasure();
                 self.furnishing.spares_treasure |= is_spared;
@@ -119,10 +120,10 @@ impl Furnisher<'_> {
         if wanted.is_empty() {
             return;
         }
-        let entrances = yards::entrances(self.dungeon, mode);
+        let arrivals = yards::arrivals(self.dungeon, mode);
         for (room, things) in wanted {
             let mut floor = self.dungeon.floor(room).clone();
-            let mut cells = yards::yard(&floor, entrances[room.index()], mode);
+            let mut cells = yards::yard(&floor, &arrivals[room.index()], mode);
             self.dice(Stream::Furniture, room).shuffle(&mut cells);
             self.put(room, &mut floor, &cells, &things);
             floor.finish();
@@ -134,7 +135,7 @@ impl Furnisher<'_> {
     /// stand in a passage. Those go first, so how many of them fit does not depend on the seed.
     fn put(&mut self, room: RoomId, floor: &mut Floor, cells: &[Cell], things: &[(Thing, u64)]) {
         let dungeon = self.dungeon;
-        let is_fixed = |thing| matches!(thing, Thing::Prop(prop) if dungeon[prop].health.is_none());
+        let is_fixed = |thing| matches!(thing, Thing::Prop(prop) if dungeon[prop].is_fixed());
         let (mut open, mut any) = (cells.iter().copied(), cells.iter().copied());
         for fixed in [false, true] {
             for &(thing, count) in things.iter().filter(|&&(thing, _)| is_fixed(thing) == fixed) {

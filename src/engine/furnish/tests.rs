@@ -123,3 +123,25 @@ fn a_generated_floor_has_room_for_what_is_scattered() {
         );
     }
 }
+
+#[test]
+fn a_chance_of_nothing_is_no_chance_to_a_proof() {
+    assert_eq!(codes(&LAIR.replace("75%", "0%")), ["unwinnable", "locked-out"]);
+}
+
+#[test]
+fn furniture_leaves_a_landing_free_and_stays_where_it_is_after_an_edit_elsewhere() {
+    let text = "define Game / play: tiles / end / define Prop / name: Urn / health: 1 / end
+        define Room / name: A / floor: / |@. / |.. / |.. / end / A EAST B
+        define Room / name: B / scatter: 9 Urn / floor: / |****** / |*....* / |*....* / |*....* / |****** / end";
+    for seed in 0..20 {
+        let urns = |text: &str| {
+            let game = game(text, Mode::Tiles, seed);
+            game.dungeon.floor(1.into()).sights().map(|placed| placed.cell).collect::<Vec<_>>()
+        };
+        assert!(
+            urns(text).len() == 9 && !urns(text).contains(&(1, 1)) && !urns(text).contains(&(1, 2))
+        );
+        assert_eq!(urns(text), urns(&text.replace("|@. / |.. / |..", "|.. / |.. / |@.")));
+    }
+}

@@ -8,6 +8,6 @@ mod saved;
 mod state;
 
 pub(crate) use command::Command;
-pub(crate) use rules::{Event, Outcome, Refusal, step};
+pub(crate) use rules::{Event, Outcome, Refusal, judge, step};
 pub(super) use saved::Saved;
 pub(crate) use state::State;

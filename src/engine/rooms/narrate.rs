@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Event, Outcome, Refusal, State};
-use crate::engine::{Ending, Tally};
+use crate::engine::words::{closing, dropped, fought, list, names, paragraph, sorted, status};
 use crate::model::{Dungeon, ItemId, ItemKind, MobId, Symbol, Text};
 
 pub(crate) const WELCOME: &str = "Welcome to the adventure!\nWhat class would you like to play as (Warrior, Dwarf, or Ranger)?\n";
@@ -54,55 +54,6 @@ pub(crate) fn happened(dungeon: &Dungeon, state: &State, event: &Event) -> Strin
         Event::DefeatedBy(mob) => fought(dungeon, mob, false),
         _ => String::new(),
     }
-}
-
-pub(crate) fn fought(dungeon: &Dungeon, mob: MobId, won: bool) -> String {
-    let (name, power) = (dungeon.name(mob), dungeon[mob].power);
-    if won {
-        format!("You destroyed {name} with power level {power}!\n")
-    } else {
-        format!("{name} defeated you! Try a different weapon.\n")
-    }
-}
-
-/// A line for what a mob has dropped, if anything.
-pub(crate) fn dropped(dungeon: &Dungeon, items: impl Iterator<Item = ItemId>) -> String {
-    let items: Vec<ItemId> = items.collect();
-    if items.is_empty() {
-        String::new()
-    } else {
-        format!("It dropped {}.\n", names(dungeon, items))
-    }
-}
-
-/// The last lines of a game that has ended.
-pub(crate) fn closing(dungeon: &Dungeon, ending: Option<Ending>, score: i128) -> String {
-    let Some(ending) = ending else { return String::new() };
-    let verdict = ending
-        .verdict()
-        .map(|line| format!("{line}\n{}", paragraph(dungeon, last_words(dungeon, ending))))
-        .unwrap_or_default();
-    format!("{verdict}Finishing game...\nFinal score: {score}\n")
-}
-
-/// What the author has to say about an ending.
-pub(crate) fn last_words(dungeon: &Dungeon, ending: Ending) -> Text {
-    match ending {
-        Ending::Won => dungeon.game.won,
-        Ending::OutOf(_) | Ending::Slain => dungeon.game.lost,
-        Ending::Quit => Text::default(),
-    }
-}
-
-pub(crate) fn status(Tally { limits, moves, seconds, .. }: Tally) -> String {
-    let left = |amount: Option<u64>, unit: &str| {
-        amount.map_or("no limit".into(), |amount| format!("{amount}{unit}"))
-    };
-    format!(
-        "Moves: {moves}\nMoves left: {}\nTime left: {}\n",
-        left(limits.moves_left(moves), ""),
-        left(limits.seconds_left(seconds), " s")
-    )
 }
 
 pub(crate) fn refused(dungeon: &Dungeon, refusal: Refusal) -> Cow<'static, str> {
@@ -161,46 +112,4 @@ fn item_card(dungeon: &Dungeon, item: ItemId) -> String {
 fn description(dungeon: &Dungeon, text: Text) -> String {
     let text = paragraph(dungeon, text);
     if text.is_empty() { text } else { format!("Description: {text}") }
-}
-
-/// A text and a line break, or nothing if there is no text.
-pub(crate) fn paragraph(dungeon: &Dungeon, text: Text) -> String {
-    let prose = dungeon.prose(text);
-    if prose.is_empty() { prose } else { prose + "\n" }
-}
-
-/// Things in the order that the game lists them.
-pub(crate) fn sorted<Id: Into<Symbol> + Copy>(
-    dungeon: &Dungeon,
-    ids: impl IntoIterator<Item = Id>,
-) -> Vec<Id> {
-    let mut ids: Vec<Id> = ids.into_iter().collect();
-    ids.sort_by_key(|&id| dungeon.key(id));
-    ids
-}
-
-/// The names of things, sorted and joined, or `none`.
-pub(crate) fn names<Id: Into<Symbol> + Copy>(
-    dungeon: &Dungeon,
-    ids: impl IntoIterator<Item = Id>,
-) -> String {
-    list(sorted(dungeon, ids).into_iter().map(|id| dungeon.name(id)))
-}
-
-/// Like [`names`], for no more than the first few.
-pub(crate) fn some_names<Id: Into<Symbol> + Copy>(
-    dungeon: &Dungeon,
-    ids: &[Id],
-    most: usize,
-) -> String {
-    let names = names(dungeon, ids.iter().copied().take(most));
-    match ids.len().saturating_sub(most) {
-        0 => names,
-        more => format!("{names} and {more} more"),
-    }
-}
-
-fn list<'a>(entries: impl Iterator<Item = Cow<'a, str>>) -> String {
-    let entries: Vec<_> = entries.collect();
-    if entries.is_empty() { "none".into() } else { entries.join(", ") }
 }

@@ -82,7 +82,7 @@ pub(crate) fn step(dungeon: &Dungeon, state: &mut State, command: &Command) -> O
 }
 
 /// What a command would do. Refusals are tested in the order that players see them.
-fn judge(dungeon: &Dungeon, state: &State, command: &Command) -> Outcome {
+pub(crate) fn judge(dungeon: &Dungeon, state: &State, command: &Command) -> Outcome {
     require(state.tally.ending.is_none(), Refusal::GameOver)?;
     let passage =
         |way: Option<Way>| dungeon.passages(state.room).find(|passage| Some(passage.way) == way);

@@ -2,7 +2,8 @@
 
 use super::{Event, Spot, State};
 use crate::engine::rooms::Refusal;
-use crate::engine::rooms::narrate::{closing, dropped, fought, names, refused, status};
+use crate::engine::rooms::narrate::refused;
+use crate::engine::words::{closing, dropped, fought, names, status};
 use crate::model::{Dungeon, Floor, ItemKind, Placed, Thing};
 use crate::syntax::blank::printable;
 
@@ -87,7 +88,7 @@ pub(crate) fn mark(dungeon: &Dungeon, placed: &Placed) -> char {
         Thing::Mob(_) => 'M',
         Thing::Door(_) => '+',
         Thing::Portal(_) => 'O',
-        Thing::Prop(prop) if dungeon[prop].health.is_some() => '&',
+        Thing::Prop(prop) if !dungeon[prop].is_fixed() => '&',
         Thing::Prop(_) => '%',
         Thing::Button(_) => '_',
     })

@@ -142,7 +142,7 @@ impl Floor {
 
     /// Call [`Self::finish`] afterwards.
     pub(crate) fn place(&mut self, dungeon: &Dungeon, placed: Placed) {
-        let is_fixed = matches!(placed.thing, Thing::Prop(prop) if dungeon[prop].health.is_none());
+        let is_fixed = matches!(placed.thing, Thing::Prop(prop) if dungeon[prop].is_fixed());
         self.set(placed.cell, if is_fixed { Tile::Wall } else { Tile::Occupied });
         if is_fixed { &mut self.fixtures } else { &mut self.things }.push(placed);
     }

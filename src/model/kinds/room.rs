@@ -35,7 +35,7 @@ pub(crate) static FLOOR: Field = Field {
     example: "",
 };
 
-static SCATTER: Field = Field {
+pub(crate) static SCATTER: Field = Field {
     name: "scatter",
     about: "Props that are put on its floor at random, where they cut the player off from nothing.",
     value: Value::Scatter,

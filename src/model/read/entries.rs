@@ -1,15 +1,18 @@
 //! Reads the lists whose entries hold more than a name: drops, scattered props and outfits.
 
 use super::references::References;
+use crate::model::kinds::room::SCATTER;
 use crate::model::number::{parse_integer, parse_weight};
 use crate::model::sprites::{OUTFITS, Outfit};
 use crate::model::suggest::closest;
-use crate::model::{Chance, Field, Loot, Namespace, Scatter, codes};
-use crate::syntax::{Code, Diagnostic, Span, blank, quote};
+use crate::model::{Chance, Dungeon, Field, Loot, Namespace, Origins, Scatter, codes};
+use crate::syntax::{Code, Diagnostic, Span, Tree, blank, quote};
 
 /// A list is carried out for each copy of what has it, so it must be short.
 const MOST_ENTRIES: usize = 16;
 const MOST_SCATTERED: i64 = 1000;
+/// A generated floor grows with its props, so a short file could ask for any amount of memory.
+const MOST_IN_ALL: u32 = 1_000_000;
 
 pub(super) fn drops(references: &mut References<'_>, list: Span) -> Vec<Loot> {
     fn split(entry: &str) -> Option<(&str, &str)> {
@@ -57,6 +60,26 @@ pub(super) fn scatter(references: &mut References<'_>, list: Span) -> Vec<Scatte
         }
     }
     scatter
+}
+
+/// Reports the room with which a file has too many scattered props, and leaves them all out.
+pub(super) fn too_many_props(
+    tree: &Tree,
+    origins: &Origins,
+    dungeon: &mut Dungeon,
+) -> Option<Diagnostic> {
+    let mut total = 0;
+    let (&room, _) = dungeon.scatter.iter().find(|(_, scatter)| {
+        total += scatter.iter().map(|entry| entry.count).sum::<u32>();
+        total > MOST_IN_ALL
+    })?;
+    dungeon.scatter.clear();
+    let span = origins.value(tree, origins.definition(room), &SCATTER)?;
+    Some(Diagnostic::new(
+        &codes::INVALID_NUMBER,
+        span,
+        "a dungeon may scatter a million props in all",
+    ))
 }
 
 pub(super) fn outfits(references: &mut References<'_>, list: Span, field: &Field) -> Vec<Outfit> {
@@ -146,7 +169,7 @@ fn report(references: &mut References<'_>, code: &'static Code, part: &str, mess
 #[cfg(test)]
 mod tests {
     use crate::model::{Chance, MobId, RoomId};
-    use crate::testing::{marked, sound};
+    use crate::testing::{codes, marked, sound};
 
     #[test]
     fn names_may_hold_commas_and_figures() {
@@ -160,6 +183,14 @@ mod tests {
             model.dungeon[MobId::from(0)].drops.iter().map(|loot| (loot.item.index(), loot.chance));
         assert!(drops.eq([(0, Chance(12_500_000)), (1, Chance::SURE), (1, Chance(5_000_000))]));
         assert!(model.dungeon.scatter[&RoomId::START].iter().map(|entry| entry.count).eq([1, 3]));
+    }
+
+    #[test]
+    fn too_many_props_are_refused_once() {
+        let rooms: String = (0..1002)
+            .map(|n| format!("define Room / name: R{n} / scatter: 1000 Oak / end\n"))
+            .collect();
+        assert_eq!(codes(&(rooms + "define Prop / name: Oak / end")), ["invalid-number"]);
     }
 
     #[test]

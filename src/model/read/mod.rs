@@ -89,6 +89,7 @@ fn read_tree(tree: Tree, earlier: Option<(&Model, Change)>) -> Result<Model, Ref
     passages::place(&tree, &origins, &mut dungeon, &mut faults);
     floors::reconcile(&tree, &origins, &mut dungeon, &mut faults);
 
+    faults.extend(entries::too_many_props(&tree, &origins, &mut dungeon));
     let kinds_are_known = origins.definitions.iter().all(|definition| definition.kind.is_some());
     // A `play` that could not be read may have meant `endless`.
     let may_be_endless = dungeon.game.mode == Mode::Endless

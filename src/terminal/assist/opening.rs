@@ -2,6 +2,7 @@
 
 use crate::authoring::run::Run;
 use crate::engine::rooms::narrate;
+use crate::engine::words;
 use crate::engine::{Class, Limit, Setup};
 use crate::model::Difficulty;
 use crate::model::names::fold;
@@ -18,11 +19,11 @@ pub(super) fn choose(
     pen: Pen,
 ) -> anyhow::Result<bool> {
     let dungeon = run.dungeon().clone();
-    let title = narrate::paragraph(&dungeon, dungeon.game.title);
+    let title = words::paragraph(&dungeon, dungeon.game.title);
     console.say(
         &pen.paint(TITLE, if title.is_empty() { "Welcome to the adventure!\n" } else { &title }),
     )?;
-    let author = narrate::paragraph(&dungeon, dungeon.game.author);
+    let author = words::paragraph(&dungeon, dungeon.game.author);
     console.say(&if author.is_empty() { author } else { format!("by {author}") })?;
     if table.is_live && !choose_limits(run, table, console, pen)? {
         return Ok(false);
@@ -32,7 +33,7 @@ pub(super) fn choose(
         return Ok(false);
     };
     run.input(Class::ALL[class].name()).map_err(anyhow::Error::msg)?;
-    let intro = narrate::paragraph(&dungeon, dungeon.game.intro);
+    let intro = words::paragraph(&dungeon, dungeon.game.intro);
     let intro = if intro.is_empty() { intro } else { pen.wrap(&intro) + "\n" };
     console.say(&format!(
         "\n{intro}{}",

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::engine::opens;
 use crate::engine::rooms::{Command, Event, Outcome, Refusal, State, friendly, narrate};
+use crate::engine::words;
 use crate::engine::{Ending, Play, Session};
 use crate::model::{Dungeon, ItemId, ItemKind, Passage, RoomId, Way};
 use crate::terminal::style::{DANGER, FAINT, GOOD, ITEM, MAGIC, Pen, STRONG, TITLE};
@@ -42,7 +43,7 @@ impl<'a> Voice<'a> {
             let mut text = format!(
                 "\n{}\n{}",
                 pen.paint(TITLE, &dungeon.name(state.room)),
-                narrate::paragraph(dungeon, dungeon[state.room].description)
+                words::paragraph(dungeon, dungeon[state.room].description)
             );
             let mut row = |label: &str, style, list: String| {
                 if !list.is_empty() && list != "none" {
@@ -61,9 +62,9 @@ impl<'a> Voice<'a> {
             row(
                 "Guarded by:",
                 DANGER,
-                narrate::names(dungeon, state.mobs_here(dungeon).iter().copied()),
+                words::names(dungeon, state.mobs_here(dungeon).iter().copied()),
             );
-            row("You see:", ITEM, narrate::names(dungeon, state.items_here(dungeon)));
+            row("You see:", ITEM, words::names(dungeon, state.items_here(dungeon)));
             row(
                 "Your coins:",
                 ITEM,
@@ -112,7 +113,7 @@ impl<'a> Voice<'a> {
                     format!("Stashed: {}. {}", dungeon.name(*item), self.score())
                 }
                 (Ok(Event::ListedPack), _) => {
-                    let items: String = narrate::sorted(dungeon, state.pack())
+                    let items: String = words::sorted(dungeon, state.pack())
                         .into_iter()
                         .map(|item| format!("  {}\n", self.item(item)))
                         .collect();
@@ -160,7 +161,7 @@ impl<'a> Voice<'a> {
     }
 
     pub(super) fn closing(&self) -> String {
-        let text = self.pen.wrap(&narrate::closing(
+        let text = self.pen.wrap(&words::closing(
             self.dungeon,
             self.session.ending(),
             self.session.score(),

@@ -1,7 +1,8 @@
 //! Reads what a person types: short forms, parts of names, and near misses.
 
 use super::choices::{Verb, objects};
-use crate::engine::rooms::{Command, State, narrate};
+use crate::engine::rooms::{Command, State};
+use crate::engine::words;
 use crate::engine::{Play, Session};
 use crate::model::names::fold;
 use crate::model::suggest::closest;
@@ -175,7 +176,7 @@ fn object(dungeon: &Dungeon, state: &State, verb: Verb, typed: &str) -> Intent {
         .into(),
         (several, _) => format!(
             "Which one: {}?\n",
-            narrate::some_names(
+            words::some_names(
                 dungeon,
                 &several.iter().map(|(thing, _)| *thing).collect::<Vec<_>>(),
                 12

@@ -12,7 +12,7 @@ use super::console::Console;
 use super::{Clock, Table, fullscreen};
 use crate::authoring::run::Run;
 use crate::engine::endless::{self, Ware, narrate};
-use crate::engine::rooms::narrate::paragraph;
+use crate::engine::words::paragraph;
 use crate::engine::{Play, Session};
 use crate::store::AUTOSAVE;
 

@@ -13,8 +13,8 @@ use super::console::Console;
 use super::style::Pen;
 use super::{Clock, Table, fullscreen, scores};
 use crate::authoring::run::Run;
-use crate::engine::rooms::narrate::{closing, dropped, paragraph};
 use crate::engine::tiles::{self, Command, narrate};
+use crate::engine::words::{closing, dropped, paragraph};
 use crate::engine::{Ending, Play, Session};
 use crate::model::{Direction, Thing};
 

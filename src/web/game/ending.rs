@@ -25,9 +25,12 @@ impl Game<'_> {
         };
         if playing.run.earns_a_score() && playing.entry.is_none() {
             let name = check_name(name.trim()).map_err(|why| anyhow::anyhow!("Sorry, {why}."));
+            let is_refused = name.is_err();
             match name.and_then(|name| store?.enter(&name, &playing.run.session)) {
                 Ok(entry) => playing.entry = Some(entry),
-                Err(error) => return self.notice(&format!("{error:#}")),
+                // A name that is refused can be typed again, on the screen that is there.
+                Err(error) if is_refused => return self.notice(&format!("{error:#}")),
+                Err(error) => self.notice(&format!("{error:#}")),
             }
         }
         self.show_end();

@@ -1,5 +1,6 @@
 //! Putting a game away in the store, and taking it up again.
 
+use std::io::Write;
 use std::sync::atomic::Ordering;
 
 use super::{Game, Playing};
@@ -15,6 +16,7 @@ impl Game<'_> {
         if self.dungeon.is_none() {
             return;
         }
+        self.unreadable = None;
         match self.find_kept().and_then(|kept| kept.map(|kept| self.restore(kept)).transpose()) {
             Ok(None) if self.is_endless() => {
                 // The page is yet to be greeted, and gets all of it then.
@@ -23,8 +25,7 @@ impl Game<'_> {
                 self.replies.truncate(if self.playing.is_some() { earlier } else { usize::MAX });
             }
             Ok(_) => {}
-            // No new game begins, since it would be saved over the one that cannot be read.
-            Err(error) if self.is_endless() => self.errors = format!("{error:#}\n"),
+            Err(error) if self.is_endless() => self.unreadable = Some(format!("{error:#}\n")),
             Err(error) => self.notice(&format!("{error:#}")),
         }
     }
@@ -35,12 +36,8 @@ impl Game<'_> {
         if let Some(save) = asked.filter(|_| !hall.has_resumed.swap(true, Ordering::Relaxed)) {
             return Ok(Some(Kept { token: token.clone(), save, away: 0 }));
         }
-        let own = store.kept(token)?;
-        if let Some(other) = own.as_ref().filter(|own| !own.save.is_in_mode(self.mode())) {
-            // The token is about to be used for another game, so this one becomes an ordinary save.
-            store.save("", &other.save)?;
-            store.discard(token)?;
-        } else if own.is_some() {
+        let own = store.kept(token, self.mode().unwrap_or_default().name())?;
+        if own.is_some() {
             self.is_kept = true;
             return Ok(own);
         }
@@ -68,8 +65,8 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Saves a game that has not ended under its token.
-    pub(super) fn keep(&mut self) {
+    /// Saves a game that has not ended under its token. The error is a sentence.
+    pub(super) fn keep(&mut self) -> Result<(), String> {
         let keeping = match (self.is_endless(), self.hall.is_private) {
             (false, _) => Keeping::Awhile,
             (true, true) => Keeping::Own,
@@ -77,25 +74,29 @@ impl Game<'_> {
         };
         let Some(playing) = self.playing.as_mut().filter(|playing| playing.is_worth_keeping())
         else {
-            return;
+            return Ok(());
         };
-        let Some(mut save) = playing.run.save() else { return };
+        let Some(mut save) = playing.run.save() else { return Ok(()) };
         playing.note_saved();
         save.outfit = self.outfit;
-        match self.store().and_then(|store| store.keep(&self.ticket.1, &save, keeping)) {
-            Ok(()) => self.is_kept = true,
-            Err(error) => self.notice(&format!("Not saved: {error:#}")),
-        }
+        let kept = self.store().and_then(|store| store.keep(&self.ticket.1, &save, keeping));
+        self.is_kept |= kept.is_ok();
+        kept.map_err(|error| format!("The game is not saved: {error:#}"))
     }
 
     pub(in crate::web) fn put_away(&mut self) {
         self.record();
-        self.keep();
+        if let Err(why) = self.keep() {
+            // There may be no page left to tell.
+            _ = writeln!(std::io::stderr(), "{why}");
+            self.notice(&why);
+        }
     }
 
     pub(super) fn discard(&mut self) {
+        let mode = self.mode().unwrap_or_default().name();
         if std::mem::take(&mut self.is_kept)
-            && let Err(error) = self.store().and_then(|store| store.discard(&self.ticket.1))
+            && let Err(error) = self.store().and_then(|store| store.discard(&self.ticket.1, mode))
         {
             self.notice(&format!("{error:#}"));
         }
@@ -104,15 +105,18 @@ impl Game<'_> {
     /// Drops the game that is under way. The start of an endless one is saved over it at once.
     pub(super) fn give_up(&mut self) {
         self.record();
-        let is_endless = self.is_endless();
-        if let Some(playing) = self.playing.take().filter(|_| is_endless) {
-            let fresh = playing.run.with_setup(&playing.run.session.setup);
-            self.playing = fresh.ok().map(Playing::restarted);
-            self.keep();
-            self.playing = None;
-        } else {
-            self.discard();
+        match self.playing.as_ref().filter(|_| self.is_endless()) {
+            Some(Playing { run, .. }) => {
+                self.playing = run.with_setup(&run.session.setup).ok().map(Playing::restarted);
+                self.keep().unwrap_or_else(|why| self.notice(&why));
+            }
+            None => self.discard(),
         }
+        self.playing = None;
+    }
+
+    pub(super) fn is_recording(&self) -> bool {
+        self.hall.site.solo.as_ref().is_some_and(|solo| solo.record.is_some())
     }
 
     pub(super) fn record(&mut self) {

@@ -29,8 +29,12 @@ pub(super) struct Game<'a> {
     errors: String,
     outfit: usize,
     playing: Option<Playing>,
+    /// Found while the file is there, so that a game can still be put away once it is gone.
+    store: Option<Store>,
     /// Whether the store has this game under its token.
     is_kept: bool,
+    /// Why the endless game that is kept cannot be read. No new one begins, and is saved over it.
+    unreadable: Option<String>,
     pub(super) replies: Vec<Value>,
 }
 
@@ -52,7 +56,9 @@ impl<'a> Game<'a> {
             errors: String::new(),
             outfit: 0,
             playing: None,
+            store: None,
             is_kept: false,
+            unreadable: None,
             replies: Vec::new(),
         };
         game.load(&mut game.setup());
@@ -71,6 +77,7 @@ impl<'a> Game<'a> {
 
     /// Reads the file. `None` if it has errors.
     fn load(&mut self, setup: &mut Setup) -> Option<Arc<Dungeon>> {
+        self.store = self.store().ok();
         let loaded = self.hall.shelf.load(&self.ticket.0, setup);
         self.errors = loaded.as_ref().err().cloned().unwrap_or_default();
         Some(Arc::clone(self.dungeon.insert(loaded.ok()?)))
@@ -101,7 +108,7 @@ impl<'a> Game<'a> {
         let news = std::mem::take(&mut self.replies);
         self.pause(true);
         self.show_title();
-        self.replies.push(view::errors(&self.errors));
+        self.replies.push(view::errors(self.unreadable.as_ref().unwrap_or(&self.errors)));
         self.show();
         self.replies.extend(news);
     }
@@ -172,22 +179,26 @@ impl<'a> Game<'a> {
 
     /// Does something in the game, and then what follows from it: saving, and the end.
     fn play(&mut self, act: impl FnOnce(&mut Playing) -> Vec<Value>) {
+        let is_recording = self.is_recording();
         let Some(playing) = &mut self.playing else { return };
         let replies = act(playing);
         let (has_ended, wants_saving) =
             (!replies.is_empty() && playing.run.session.ending().is_some(), playing.wants_saving());
-        if self.hall.site.solo.as_ref().is_none_or(|solo| solo.record.is_none()) {
+        if !is_recording {
             playing.trim_history();
         }
         self.replies.extend(replies);
         if has_ended {
             block_in_place(|| self.conclude());
         } else if wants_saving {
-            block_in_place(|| self.keep());
+            block_in_place(|| self.keep()).unwrap_or_else(|why| self.notice(&why));
         }
     }
 
     fn start(&mut self, choices: &Choices) {
+        if let Some(why) = self.unreadable.clone() {
+            return self.notice(&why);
+        }
         let mut setup = self.setup();
         let Some(dungeon) = self.load(&mut setup).or(self.dungeon.clone()) else { return };
         setup.difficulty = setup.difficulty.or(choices.difficulty.clone());
@@ -234,11 +245,12 @@ impl<'a> Game<'a> {
         match self.playing.as_ref().map(|playing| &playing.run) {
             Some(run) if run.session.mode() != mode => {
                 self.put_away();
-                self.playing = None;
+                (self.playing, self.is_kept) = (None, false);
             }
             Some(run) if run.session.ending().is_none() => match run.reload(&dungeon) {
                 Ok((run, misfits)) => {
                     self.record();
+                    news.extend(self.is_recording().then(|| "The recording ends here.".into()));
                     self.playing = Some(Playing::new(run));
                     news.extend(misfits);
                 }
@@ -254,6 +266,6 @@ impl<'a> Game<'a> {
     }
 
     fn store(&self) -> anyhow::Result<Store> {
-        Store::new(&self.ticket.0)
+        self.store.clone().map_or_else(|| Store::new(&self.ticket.0), Ok)
     }
 }

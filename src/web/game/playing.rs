@@ -161,7 +161,7 @@ impl Playing {
         }
     }
 
-    /// Time is the server's to pass, and a tap is one tap. So not every line of a pipe is taken here.
+    /// A line that would gain the player time or taps, as a pipe may send, is refused.
     pub(super) fn line(&mut self, line: &str) -> Vec<Value> {
         let mut replies = self.beat();
         let dungeon = &*self.run.session.dungeon;
@@ -222,7 +222,7 @@ impl Playing {
         let session = &self.run.session;
         session.mode() == Mode::Endless
             && self.is_worth_keeping()
-            && self.saved_at.is_none_or(|at| session.seconds() >= at + AUTOSAVE)
+            && self.saved_at.is_none_or(|at| session.seconds().abs_diff(at) >= AUTOSAVE)
     }
 
     /// An endless game without a tap is no game yet, and must not pass for the user's newest.

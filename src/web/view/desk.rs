@@ -49,7 +49,7 @@ pub(in crate::web) fn desk(dungeon: &Dungeon, state: &State, outcome: Option<&Ou
         "share": state.share(),
         "reward": short(&state.reward(dungeon)),
         "due": state.seconds_left(dungeon).map(|left| [left, endless.deadline]),
-        "nextProject": u64::from(state.level + 1).next_multiple_of(endless.every),
+        "nextProject": state.next_project(dungeon),
         "tap": short(&state.tap),
         "rate": short(&state.rate),
         "figure": figure.unwrap_or(picture("You", "student", None)),

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::tally;
 use crate::authoring::run::Run;
 use crate::engine::Ending;
-use crate::engine::rooms::narrate::last_words;
+use crate::engine::words::last_words;
 use crate::store::{Board, Entry};
 
 pub(in crate::web) fn end(run: &Run, time: Duration, asks_name: bool, board: Value) -> Value {

@@ -8,8 +8,9 @@ use super::{look, merged, tally};
 use crate::authoring::map;
 use crate::authoring::run::Run;
 use crate::engine::opens;
-use crate::engine::rooms::{Command, Event, Outcome, State, friendly, narrate};
-use crate::model::{Dungeon, ItemId, ItemKind, MobId, RoomId, Symbol, Way};
+use crate::engine::rooms::{Command, Event, Outcome, State, friendly, judge};
+use crate::engine::words;
+use crate::model::{Dungeon, ItemId, MobId, Symbol, Way};
 
 /// A list shows no more different things than this.
 const MOST_SHOWN: usize = 200;
@@ -41,7 +42,7 @@ pub(in crate::web) fn room(
         let examine = ("Examine".into(), Command::ExamineMob(Some(mob)));
         (format!("power {}", dungeon[mob].power), deeds.into_iter().chain([examine]).collect())
     });
-    let items = clickables(dungeon, &narrate::sorted(dungeon, state.items_here(dungeon)), |item| {
+    let items = clickables(dungeon, &words::sorted(dungeon, state.items_here(dungeon)), |item| {
         let deeds = vec![
             ("Take".into(), Command::Pickup(Some(item))),
             ("Examine".into(), Command::ExamineItem(Some(item))),
@@ -55,21 +56,17 @@ pub(in crate::web) fn room(
                 vec![("Enter".into(), Command::Enter(Some(portal)))],
             )
         });
-    let pack = clickables(dungeon, &narrate::sorted(dungeon, state.pack()), |item| {
-        let deeds = [
-            (
-                dungeon[item].damage().is_some() && !state.mobs_here(dungeon).is_empty(),
-                fight(item, "Fight".into()),
-            ),
-            (
-                dungeon[item].is_treasure() && state.room == RoomId::START,
-                ("Stash".into(), Command::Stash(Some(item))),
-            ),
-            (dungeon[item].kind != ItemKind::Key, ("Drop".into(), Command::Drop(Some(item)))),
-        ];
+    let pack = clickables(dungeon, &words::sorted(dungeon, state.pack()), |item| {
+        // A weapon may be stashed too, but nobody wants to.
+        let stash =
+            dungeon[item].is_treasure().then(|| ("Stash".into(), Command::Stash(Some(item))));
+        let deeds = [fight(item, "Fight".into())]
+            .into_iter()
+            .chain(stash)
+            .chain([("Drop".into(), Command::Drop(Some(item)))]);
         (
             friendly::figures(dungeon, item),
-            deeds.into_iter().filter_map(|(fits, deed)| fits.then_some(deed)).collect(),
+            deeds.filter(|(_, command)| judge(dungeon, state, command).is_ok()).collect(),
         )
     });
     let takes_notes = Command::parse(dungeon, "notes") == Command::Notes;
