@@ -86,7 +86,7 @@ fn summary(options: &Options, pace: &Pace) -> String {
             "Progress first stalls at level {first}, and longest at level {worst} ({}).",
             clock(level.took)
         ),
-        None => "Progress never stalls.".into(),
+        None => "Progress does not stall in that time.".into(),
     };
     let taps = count(options.taps as usize, "tap");
     format!(

@@ -34,7 +34,7 @@ pub(super) struct Options {
     /// Enter the high scores under this name
     #[arg(long, value_name = "PLAYER", value_parser = check_name)]
     name: Option<String>,
-    /// Go on from the newest save
+    /// Go on from the newest save, or else from a game that saved itself
     #[arg(long, conflicts_with_all = ["record", "from", "GameOptions"])]
     resume: bool,
     /// Write the game to a transcript, for `barrow test`

@@ -110,6 +110,11 @@ pub(super) fn run(options: &Options) -> anyhow::Result<u8> {
     }
     match (&answer.play, answer.proven) {
         (Some(_), _) => return Ok(0),
+        (None, true) if dungeon.needs_furnishing() || session.mode() != dungeon.game.mode => {
+            output::note(
+                "No play meets the goal with this seed, in this mode. `barrow check` takes every chance as met, in the file's own mode; in rooms, props drop nothing.\n",
+            )
+        }
         (None, true) => output::note("No play meets the goal. `barrow check` says why.\n"),
         (None, false) if session.mode() == Mode::Action => output::note(
             "The scripted player did not win. A person may; `barrow check` reports what the floors rule out.\n",

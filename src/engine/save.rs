@@ -84,6 +84,11 @@ impl Save {
         })
     }
 
+    /// Whether it is an endless game in which the player has done more than in the other.
+    pub(crate) fn is_ahead_of(&self, other: &Self) -> bool {
+        matches!((&self.progress, &other.progress), (Progress::Endless(own), Progress::Endless(other)) if own.deeds() > other.deeds())
+    }
+
     /// The name of its mode.
     pub(crate) fn mode(&self) -> &str {
         self.mode.as_deref().unwrap_or(Mode::Rooms.name())

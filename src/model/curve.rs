@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::Weight;
-use super::number::parse_weight;
+use super::number::{NumberFault, parse_integer, parse_weight};
 use crate::syntax::blank;
 
 const ONE: Weight = Weight::whole(1);
@@ -27,17 +27,29 @@ impl Curve {
     /// Reads `25 * 1.1^level + 20 * level`. Any part may be left out.
     pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
         const SHAPE: &str = "write a number, then `* RATIO^level`, then `+ NUMBER * level`";
-        let text: String = blank::words(text).collect::<String>().to_ascii_lowercase();
-        let text = text.replace("**", "^").replace(['×', '·'], "*");
+        let mut text: String = blank::words(text).collect::<String>().to_ascii_lowercase();
+        // The rounding up may be written out.
+        if let Some((power, rest)) =
+            text.strip_prefix("ceil(").and_then(|rest| rest.split_once(')'))
+        {
+            text = format!("{power}{rest}");
+        }
+        let text = text.replace("**", "^").replace(['×', '·', 'x'], "*");
         let number = |word: &str| {
             let is_grouped = word.contains(',') && !word.contains('.');
-            let whole = super::number::parse_integer(word).is_ok();
+            let whole = parse_integer(word).is_ok();
             match parse_weight(&word.replace('_', "")) {
                 // In a price, `1,000` is a thousand.
                 Err(_) if is_grouped && whole => parse_weight(&word.replace(',', "")),
                 number => number,
             }
-            .map_err(|_| "each number is 0 or more, with up to 13 digits and 6 decimal places")
+            .map_err(|fault| {
+                if fault == NumberFault::NotANumber {
+                    SHAPE
+                } else {
+                    "each number is 0 or more, with up to 13 digits and 6 decimal places"
+                }
+            })
         };
         let (mut power, mut slope) = (None, None);
         for term in text.split('+') {
@@ -86,7 +98,11 @@ mod tests {
 
     #[test]
     fn a_curve_is_read_as_people_write_it() {
-        for text in ["25 * 1.1^level + 20 * level", "20 level+25×1,1 ** LEVEL"] {
+        for text in [
+            "25 * 1.1^level + 20 * level",
+            "20 level+25×1,1 ** LEVEL",
+            "ceil(25 x 1.1^level) + 20 x level",
+        ] {
             assert_eq!(Curve::parse(text), Ok(Curve::new(25, 110, 20)));
         }
         assert_eq!(Curve::parse("1,000"), Ok(Curve::new(1000, 100, 0)));

@@ -1,7 +1,7 @@
 //! Games that save themselves: endless ones, and those that a browser has left. Each has one row,
-//! under a token and its mode, and a newer state replaces the older.
+//! under a token and its mode, and a later state replaces the earlier.
 
-use rusqlite::{OptionalExtension, TransactionBehavior, params};
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 
 use super::Store;
 use super::saves::parse;
@@ -36,10 +36,21 @@ pub(crate) struct Kept {
 }
 
 impl Store {
-    pub(crate) fn keep(&self, token: &str, save: &Save, keeping: Keeping) -> anyhow::Result<()> {
+    /// If the game has got further elsewhere meanwhile, that is returned and nothing is written. So
+    /// a window that was left open takes up what another has done, and does not undo it.
+    pub(crate) fn keep(
+        &self,
+        token: &str,
+        save: &Save,
+        keeping: Keeping,
+    ) -> anyhow::Result<Option<Kept>> {
         self.write(|connection| {
             let transaction =
                 connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let stored = self.row(&transaction, token, save.mode())?;
+            if let Some(ahead) = stored.filter(|stored| stored.save.is_ahead_of(save)) {
+                return Ok(Some(ahead));
+            }
             transaction.execute(
                 // A game that was the user's own stays so, though it goes on over the network.
                 "INSERT INTO kept (dungeon, token, mode, keeping, game) VALUES (?1, ?2, ?3, ?4, ?5)
@@ -56,16 +67,29 @@ impl Store {
                 "DELETE FROM kept WHERE keeping = ?1 AND kept_at < unixepoch() - ?2",
                 params![Keeping::Awhile.name(), DAYS * 86_400],
             )?;
-            Ok(transaction.commit()?)
+            transaction.commit()?;
+            Ok(None)
         })
     }
 
     pub(crate) fn kept(&self, token: &str, mode: &str) -> anyhow::Result<Option<Kept>> {
-        self.read(|connection| {
-            let query = "SELECT game, unixepoch('subsec') - kept_at FROM kept WHERE dungeon = ?1 AND token = ?2 AND mode = ?3";
-            let row: Option<(String, f64)> = connection.query_row(query, params![self.dungeon, token, mode], |row| row.try_into()).optional()?;
-            row.map(|(game, away)| Ok(Kept { token: token.into(), save: parse(&game)?, away: away as u64 })).transpose()
+        self.read(|connection| self.row(connection, token, mode))
+    }
+
+    fn row(
+        &self,
+        connection: &Connection,
+        token: &str,
+        mode: &str,
+    ) -> anyhow::Result<Option<Kept>> {
+        let query = "SELECT game, unixepoch('subsec') - kept_at FROM kept WHERE dungeon = ?1 AND token = ?2 AND mode = ?3";
+        let row: Option<(String, f64)> = connection
+            .query_row(query, params![self.dungeon, token, mode], |row| row.try_into())
+            .optional()?;
+        row.map(|(game, away)| {
+            Ok(Kept { token: token.into(), save: parse(&game)?, away: away as u64 })
         })
+        .transpose()
     }
 
     /// The newest game of a sort whose token is wanted.

@@ -70,12 +70,17 @@ impl Table<'_> {
         }
     }
 
-    /// Saves an endless game over its last save.
-    fn keep(&self, run: &Run) -> anyhow::Result<()> {
-        self.token
-            .as_ref()
-            .and_then(|token| Some((token, run.save()?)))
-            .map_or(Ok(()), |(token, save)| self.store.keep(token, &save, Keeping::Own))
+    /// Saves an endless game over its last save, or goes on from that if it has got further
+    /// elsewhere. Returns whether it did the latter.
+    fn keep(&self, run: &mut Run) -> anyhow::Result<bool> {
+        let Some((token, save)) = self.token.as_ref().and_then(|token| Some((token, run.save()?)))
+        else {
+            return Ok(false);
+        };
+        let Some(ahead) = self.store.keep(token, &save, Keeping::Own)? else { return Ok(false) };
+        (*run, _) = Run::restore(run.dungeon(), ahead.save).map_err(anyhow::Error::msg)?;
+        run.make_up(if self.is_live { ahead.away } else { 0 });
+        Ok(true)
     }
 
     /// Puts a saved game in place of this one, and says how that went.
@@ -102,7 +107,16 @@ impl Table<'_> {
         Ok(format!("Restored.\n{}", lines(&misfits)))
     }
 
+    /// Enters a game that has earned it, if a flag has given the player's name.
+    fn enter(&self, run: &Run) -> anyhow::Result<()> {
+        let name = self.player.filter(|_| run.earns_a_score());
+        name.map_or(Ok(()), |name| self.store.enter(name, &run.session).map(drop))
+    }
+
     fn restart(&self, run: &mut Run) -> anyhow::Result<()> {
+        if let Some(token) = &self.token {
+            self.store.discard(token, run.session.mode().name())?;
+        }
         let seed = if self.keeps_seed { run.session.setup.seed } else { random_seed() };
         *run = run
             .with_setup(&Setup { seed, ..run.session.setup.clone() })

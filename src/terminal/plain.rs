@@ -39,8 +39,5 @@ pub(crate) fn play(run: &mut Run, table: &Table<'_>, is_assisted: bool) -> anyho
             }
         })?;
     }
-    if let Some(name) = table.player.filter(|_| run.earns_a_score()) {
-        table.store.enter(name, &run.session)?;
-    }
-    Ok(())
+    table.enter(run)
 }

@@ -83,6 +83,21 @@ fn a_game_in_the_browser_resumes_after_a_kill_and_makes_up_the_time() {
 }
 
 #[test]
+fn a_page_that_is_left_open_follows_the_terminal_and_can_still_start_over() {
+    let sandbox = homework();
+    let server = Server::start(sandbox.command("serve a.dungeon"));
+    let (mut page, _) = server.begin();
+    (0..5).for_each(|_| _ = page.line("tap"));
+    page.line("buy Library Cat").until("desk", |desk| desk["rate"] == "3");
+    sandbox
+        .typed("play a.dungeon --resume", "tap 5000 / buy Night Owl")
+        .shows(&["Night Owl is now at level 1"]);
+    page.until("desk", |desk| desk["rate"] == "45");
+    page.send(json!({"do": "title"})).until("desk", |desk| desk["rate"] == "0");
+    sandbox.typed("play a.dungeon --resume", "status").shows(&["Level: 1 / "]);
+}
+
+#[test]
 fn a_save_that_cannot_be_read_is_not_saved_over() {
     let sandbox = homework();
     sandbox.typed("play a.dungeon --resume", "tap 30");

@@ -90,6 +90,9 @@ gameTest('a folder has a shelf, and a game for each dungeon', FOLDER, async (pla
 gameTest('a dungeon with errors opens once it is mended', FOLDER, async (player, { server }) => {
   await player.page.getByRole('link', { name: 'wreck' }).click();
   await player.sees('undefined-item');
+  await player.press('b');
+  await player.page.getByRole('link', { name: 'wreck' }).click();
+  await player.sees('undefined-item');
   server.write('wreck.dungeon', CRYPT);
   await player.seesHeading('The Little Crypt');
 });

@@ -4,6 +4,7 @@ mod context;
 pub(super) mod locked_out;
 pub(super) mod loose_edge;
 mod mismatched_return;
+mod no_effect;
 mod no_way_back;
 pub(super) mod not_proved;
 mod softlock;
@@ -38,6 +39,7 @@ enum Run {
 pub(super) static LINTS: &[&Lint] = &[
     &unused_definition::LINT,
     &unused_allow::LINT,
+    &no_effect::LINT,
     &unreachable_room::LINT,
     &no_way_back::LINT,
     &mismatched_return::LINT,

@@ -50,6 +50,13 @@ impl Saved {
         }
     }
 
+    /// The taps and the purchases.
+    pub(in crate::engine) fn deeds(&self) -> u128 {
+        let levels =
+            self.skills.iter().chain(&self.recruits).map(|&(_, level)| level).chain([self.tool]);
+        u128::from(self.taps) + levels.map(u128::from).sum::<u128>()
+    }
+
     pub(in crate::engine) fn restore(&self, fitting: &mut Fitting<'_>) -> Result<State, String> {
         let (dungeon, mut state) = (fitting.dungeon, State::new(fitting.dungeon));
         let amount = |text: &str| text.parse::<Amount>().map_err(|_| "the save is damaged");

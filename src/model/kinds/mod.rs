@@ -12,7 +12,7 @@ mod prop;
 mod recruit;
 pub(crate) mod room;
 mod subject;
-mod tool;
+pub(crate) mod tool;
 pub(crate) mod treasure;
 pub(crate) mod weapon;
 

@@ -37,7 +37,7 @@ pub(crate) static FLOOR: Field = Field {
 
 pub(crate) static SCATTER: Field = Field {
     name: "scatter",
-    about: "Props that are put on its floor at random, where they cut the player off from nothing.",
+    about: "Props that are put on its floor at random, where they cut the player off from nothing. Up to 1,000 of each of 16 props.",
     value: Value::Scatter,
     required: false,
     example: "none",

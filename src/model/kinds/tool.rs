@@ -12,7 +12,7 @@ pub(crate) static KIND: Kind = Kind {
     build,
 };
 
-static FROM: Field = Field {
+pub(crate) static FROM: Field = Field {
     name: "from",
     about: "The tool's level from which this stage is in hand. By default 0 for the first, and then 1 more than the stage before.",
     value: Value::Count(0, ANY),

@@ -1,5 +1,7 @@
 //! Reads the lists whose entries hold more than a name: drops, scattered props and outfits.
 
+use std::borrow::Cow;
+
 use super::references::References;
 use crate::model::kinds::room::SCATTER;
 use crate::model::number::{parse_integer, parse_weight};
@@ -151,6 +153,15 @@ fn numbered<'a>(
             .rev()
             .flat_map(readings)
             .find(|&(_, name, _)| references.find(namespace, name).is_some());
+        if defined.is_none()
+            && namespace == Namespace::Item
+            && let Some(name) = with_a_stray_figure(references, first)
+        {
+            let message = format!("a chance follows its item, as in `{name} 75%`");
+            report(references, &codes::INVALID_VALUE, first, message);
+            rest = &rest[1..];
+            continue;
+        }
         let (length, name, figure) = defined.or(readings(1).last()).unwrap_or((1, first, None));
         found.extend(
             references
@@ -160,6 +171,13 @@ fn numbered<'a>(
         rest = &rest[length..];
     }
     found
+}
+
+/// The item in an entry such as `Heart 75`, `Heart (75%)` or `75% Heart`.
+fn with_a_stray_figure<'a>(references: &References<'_>, entry: &'a str) -> Option<Cow<'a, str>> {
+    let name = entry
+        .trim_matches(|c: char| c.is_ascii_digit() || "%().".contains(c) || blank::is_blank(c));
+    references.find(Namespace::Item, name).map(|_| blank::printable(name))
 }
 
 fn report(references: &mut References<'_>, code: &'static Code, part: &str, message: String) {
@@ -209,6 +227,10 @@ mod tests {
                 #                  ^^^^^ undefined-name: `Heart`
                 sprite: dargon
                 #       ^^^^^^ invalid-value: `dragon`
+            end
+            define Prop / name: Urn
+                drops: 75% Heart
+                #      ^^^^^^^^^ invalid-value: as in `Heart 75%`
             end
             define Room / name: A
                 scatter: -1 Tree, 12 Trees

@@ -159,6 +159,8 @@ impl<'b> Values<'_, 'b> {
         if found.is_none() {
             self.refuse(&codes::INVALID_VALUE, field, |fault| match closest(word, words) {
                 Some(choice) => fault.suggest(choice, false),
+                None if field.value == Value::Sprite => fault
+                    .help(format!("they are {}", sprites::all().collect::<Vec<_>>().join(", "))),
                 None => fault,
             });
         }

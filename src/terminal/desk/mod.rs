@@ -24,10 +24,8 @@ pub(crate) fn play(run: &mut Run, table: &Table<'_>, news: Option<String>) -> an
         let played = game.play(terminal, stop);
         table.keep(game.run).and(played)
     })?;
+    table.enter(run)?;
     let session = &run.session;
-    if let Some(name) = table.player.filter(|_| run.earns_a_score()) {
-        table.store.enter(name, session)?;
-    }
     let kept =
         if table.token.is_some() { " The game is saved, and your recruits work on." } else { "" };
     Ok(Console::new(false)?.say(&format!("Your highest level is {}.{kept}\n", session.score()))?)
@@ -80,8 +78,11 @@ impl Game<'_> {
         let was_asked = std::mem::take(&mut self.asks);
         match key {
             KeyCode::Char('y') if was_asked => {
+                self.toil("quit");
+                self.table.enter(self.run)?;
                 self.table.restart(self.run)?;
                 (self.clock, self.message) = (Clock::resume(self.run), "A new game.".into());
+                self.keep();
             }
             KeyCode::Char(' ') => self.toil("tap"),
             KeyCode::Up | KeyCode::Char('w') => self.chosen = self.chosen.saturating_sub(1),
@@ -116,8 +117,15 @@ impl Game<'_> {
         if !self.table.is_recording {
             self.run.forget();
         }
-        if let Err(error) = self.table.keep(self.run) {
-            self.message = format!("Not saved: {error:#}");
+        match self.table.keep(self.run) {
+            Ok(false) => {}
+            Ok(true) => {
+                (self.clock, self.message) = (
+                    Clock::resume(self.run),
+                    "The game has gone on elsewhere, and this window follows it.".into(),
+                )
+            }
+            Err(error) => self.message = format!("Not saved: {error:#}"),
         }
     }
 }

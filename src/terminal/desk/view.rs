@@ -3,7 +3,7 @@
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Text};
+use ratatui::text::Line;
 use ratatui::widgets::{Gauge, Paragraph, Row, Table, TableState, Wrap};
 
 use crate::engine::endless::{State, Ware, narrate, short};
@@ -11,7 +11,7 @@ use crate::engine::{Play, Session};
 use crate::model::Dungeon;
 use crate::terminal::fullscreen::remove_colour;
 
-const KEYS: &str = "space tap  up/down choose  enter buy  n new game  q quit";
+const KEYS: &str = "q quit  space tap  arrows choose  enter buy  n new game";
 
 pub(super) fn draw(
     frame: &mut Frame<'_>,
@@ -21,7 +21,8 @@ pub(super) fn draw(
     colour: bool,
 ) {
     let (dungeon, Play::Endless(state)) = (&*session.dungeon, &session.play) else { return };
-    let rows = [3, 1, 1, 0, 3, 1]
+    let is_wide = frame.area().width >= 76;
+    let rows = [if is_wide { 2 } else { 4 }, 1, 1, 0, 3, 1]
         .map(|rows| if rows == 0 { Constraint::Fill(1) } else { Constraint::Length(rows) });
     let [top, bar, _, middle, bottom, last] = Layout::vertical(rows).areas(frame.area());
     let figures = vec![
@@ -32,13 +33,13 @@ pub(super) fn draw(
     let tint =
         if state.is_project(dungeon) { Style::new().light_red() } else { Style::new().green() };
     let task = Line::styled(narrate::progress(dungeon, state), tint.bold());
-    frame.render_widget(Text::from(vec![figures.into(), Line::default(), task]), top);
+    frame.render_widget(Paragraph::new(vec![figures.into(), task]).wrap(Wrap { trim: true }), top);
     frame.render_widget(
         Gauge::default().ratio(state.share()).use_unicode(true).gauge_style(tint.on_dark_gray()),
         bar,
     );
     frame.render_stateful_widget(
-        shop(dungeon, state),
+        shop(dungeon, state, is_wide),
         middle,
         &mut TableState::new().with_selected(chosen),
     );
@@ -49,7 +50,8 @@ pub(super) fn draw(
     }
 }
 
-fn shop(dungeon: &Dungeon, state: &State) -> Table<'static> {
+/// On a narrow screen the effects give way to the names.
+fn shop(dungeon: &Dungeon, state: &State, is_wide: bool) -> Table<'static> {
     let rows = Ware::all(dungeon).map(|ware| {
         let offer = narrate::Offer::new(dungeon, state, ware);
         let unit = if let Ware::Recruit(_) = ware { "a second" } else { "a tap" };
@@ -61,8 +63,12 @@ fn shop(dungeon: &Dungeon, state: &State) -> Table<'static> {
         ]);
         if offer.affordable { row.light_green().bold() } else { row.dim() }
     });
-    let widths =
-        [Constraint::Max(26), Constraint::Length(6), Constraint::Length(28), Constraint::Length(9)];
+    let widths = [
+        Constraint::Max(26),
+        Constraint::Length(6),
+        Constraint::Length(if is_wide { 28 } else { 0 }),
+        Constraint::Length(9),
+    ];
     let header = Row::new(["Upgrade", "Level", "Effect", "Price"]).underlined();
     Table::new(rows, widths).header(header).highlight_symbol("> ")
 }

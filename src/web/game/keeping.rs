@@ -79,9 +79,12 @@ impl Game<'_> {
         let Some(mut save) = playing.run.save() else { return Ok(()) };
         playing.note_saved();
         save.outfit = self.outfit;
-        let kept = self.store().and_then(|store| store.keep(&self.ticket.1, &save, keeping));
-        self.is_kept |= kept.is_ok();
-        kept.map_err(|error| format!("The game is not saved: {error:#}"))
+        let ahead = self.store().and_then(|store| store.keep(&self.ticket.1, &save, keeping));
+        let followed = ahead.and_then(|ahead| {
+            self.is_kept = true;
+            ahead.map_or(Ok(()), |ahead| self.restore(ahead))
+        });
+        followed.map_err(|error| format!("The game is not saved: {error:#}"))
     }
 
     pub(in crate::web) fn put_away(&mut self) {
@@ -105,12 +108,10 @@ impl Game<'_> {
     /// Drops the game that is under way. The start of an endless one is saved over it at once.
     pub(super) fn give_up(&mut self) {
         self.record();
-        match self.playing.as_ref().filter(|_| self.is_endless()) {
-            Some(Playing { run, .. }) => {
-                self.playing = run.with_setup(&run.session.setup).ok().map(Playing::restarted);
-                self.keep().unwrap_or_else(|why| self.notice(&why));
-            }
-            None => self.discard(),
+        self.discard();
+        if let Some(Playing { run, .. }) = self.playing.as_ref().filter(|_| self.is_endless()) {
+            self.playing = run.with_setup(&run.session.setup).ok().map(Playing::restarted);
+            self.keep().unwrap_or_else(|why| self.notice(&why));
         }
         self.playing = None;
     }

@@ -135,7 +135,12 @@ impl Playing {
     }
 
     pub(super) fn jump(&mut self) -> Vec<Value> {
-        self.act(action::Command::Jump)
+        let is_aimless = self.run.session.dungeon.game.goal.is_none();
+        if is_aimless {
+            vec![view::notice("This game has no goal to jump to.")]
+        } else {
+            self.act(action::Command::Jump)
+        }
     }
 
     fn act(&mut self, command: action::Command) -> Vec<Value> {

@@ -18,6 +18,8 @@ import { titleScreen } from './screens/title.js';
 import { playEffect, playTune } from './sound/sound.js';
 import { Stage } from './stage.js';
 import { ALERTS, showErrors, showLink, showNotice } from './ui/alerts.js';
+import { TO_SHELF } from './ui/commands.js';
+import { el } from './ui/dom.js';
 
 /** How long the last moment of a game stays in view. */
 const LINGER_MS = { rooms: 700, tiles: 900, action: 1600, endless: 0 };
@@ -50,6 +52,7 @@ function receive(reply) {
     case 'notice':
       return showNotice(reply.text);
     case 'errors':
+      if (reply.text && !stage.screen) show({ element: el('div'), commands: TO_SHELF });
       return showErrors(reply.text);
     case 'shelf':
       return show(shelfScreen(reply));

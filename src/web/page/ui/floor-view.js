@@ -30,8 +30,9 @@ export class FloorView {
   #feed = new Feed();
   #pack = el('ul', { class: 'slots', 'aria-label': 'Inventory' });
   #packed = '';
-  /** The height of the floor just entered, until its first frame has come. */
-  #entered = 0;
+  #height = 0;
+  /** Whether the floor's first frame is yet to come. */
+  #isNew = false;
 
   /**
    * @param {Title} title
@@ -58,16 +59,20 @@ export class FloorView {
     this.#canvas.setAttribute('aria-label', floor.room.name);
     const description = floor.description && el('p', {}, floor.description);
     fill(this.#place, heading('h2', floor.room.name), description);
-    this.#entered = floor.rows.length * TILE;
+    this.#height = floor.rows.length * TILE;
+    this.#isNew = true;
     replay(this.#place, 'entered');
   }
 
   /** @param {Frame} frame */
   show(frame) {
     this.#scene.show(frame);
-    // The room's name keeps clear of the side where the player comes in.
-    if (this.#entered) this.#place.classList.toggle('low', frame.hero.y < this.#entered / 3);
-    this.#entered = 0;
+    // The room's name keeps clear of the side where the player comes in, and fades as they come near.
+    const share = frame.hero.y / this.#height;
+    if (this.#isNew) this.#place.classList.toggle('low', share < 1 / 3);
+    this.#isNew = false;
+    const isLow = this.#place.classList.contains('low');
+    this.#place.classList.toggle('faint', isLow ? share > 2 / 3 : share < 1 / 3);
     for (const { text, what } of frame.happenings) this.#feed.add(text, what);
     for (const what of new Set(frame.happenings.map(({ what }) => what))) playEffect(what);
     this.#showPack(frame.pack);
