@@ -30,7 +30,7 @@ fn hall() -> String {
         (0 | 59, _) | (_, 0 | 39) => '*',
         (30, 20) => '@',
         _ if x % 8 == 2 && (y + x) % 10 > 2 => '*',
-        _ if (x + 3 * y).is_multiple_of(7) && x.abs_diff(30) > 8 && mobs < 200 => {
+        _ if (x + 3 * y).is_multiple_of(7) && x.abs_diff(30) > 7 && mobs < 200 => {
             mobs += 1;
             'm'
         }
