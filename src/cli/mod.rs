@@ -43,7 +43,9 @@ struct Arguments {
     color: ColorChoice,
 }
 
+// Only the command that is run has its flags set up.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Play a dungeon
     Play(play::Options),

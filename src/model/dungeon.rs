@@ -195,6 +195,15 @@ impl Dungeon {
         self.mobs.reserve(count(Namespace::Mob));
     }
 
+    /// Joins a dungeon that has all but its rooms with one that has only those.
+    pub(super) fn with_rooms_of(
+        mut self,
+        Self { rooms, placed_items, placed_mobs, scatter, looks, .. }: Self,
+    ) -> Self {
+        self.looks.extend(looks);
+        Self { rooms, placed_items, placed_mobs, scatter, ..self }
+    }
+
     /// Whether both were read from the same text.
     pub(crate) fn has_text_of(&self, other: &Self) -> bool {
         self.text == other.text

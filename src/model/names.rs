@@ -147,7 +147,7 @@ impl Names {
         let is_same = |(name, span): (&Name, &Span)| {
             old_text.as_bytes()[name.span.range()] == text.as_bytes()[span.range()]
         };
-        if self.table.len() != spans.len()
+        if !self.are_all_found()
             || self.entries.len() != spans.len()
             || !self.entries.iter().zip(spans).all(is_same)
         {
@@ -160,6 +160,11 @@ impl Names {
             .map(|(name, &span)| Name { span, key: name.key })
             .collect();
         Some(Self { keys: self.keys.clone(), entries, table: self.table.clone() })
+    }
+
+    /// Whether no name is missing or taken twice.
+    pub(super) fn are_all_found(&self) -> bool {
+        self.table.len() == self.entries.len()
     }
 
     /// Whether every name leads to the same index in both.

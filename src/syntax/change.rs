@@ -34,6 +34,12 @@ impl Change {
         span.start < self.old.start || span.start > self.old.end
     }
 
+    /// Like [`Self::spares`], for a span of any length.
+    #[inline]
+    pub(crate) fn spares_all(self, span: Span) -> bool {
+        span.end < self.old.start || span.start > self.old.end
+    }
+
     /// Where an offset in a line that is still there lies in the new text.
     #[inline]
     pub(crate) fn offset(self, old: u32) -> u32 {

@@ -298,6 +298,26 @@ proptest! {
         prop_assert_eq!(check(&edited, &Policy::default()), check(&fresh, &Policy::default()));
     }
 
+    /// Each model is read with the help of the one before, as in an editor.
+    #[test]
+    fn keystrokes_in_a_long_file_equal_reading_afresh(
+        keys in proptest::collection::vec((any::<proptest::sample::Index>(), 0..3_usize, "[?:,# \n1a-c]{0,2}", any::<bool>()), 1..6),
+    ) {
+        let text = include_str!("../../../examples/saltmarsh.dungeon").replacen("    power:", "    drops: Alms Box 5%\n    power:", 2);
+        let mut earlier = model::read(text).unwrap();
+        for (place, length, typed, undoes) in keys {
+            let (old, mut new) = (earlier.tree.text().to_owned(), earlier.tree.text().to_owned());
+            let at = place.index(old.len() - length);
+            new.replace_range(old.floor_char_boundary(at)..old.floor_char_boundary(at + length), &typed);
+            for text in [new].into_iter().chain(undoes.then_some(old)) {
+                let (edited, fresh) = (model::read_edited(&earlier, text.clone()).unwrap(), model::read(text).unwrap());
+                prop_assert_eq!(format!("{:?}", (&edited.origins, &edited.dungeon)), format!("{:?}", (&fresh.origins, &fresh.dungeon)));
+                prop_assert_eq!(check(&edited, &Policy::default()), check(&fresh, &Policy::default()));
+                earlier = edited;
+            }
+        }
+    }
+
     #[test]
     fn any_text_gets_diagnostics_that_fit_it(text in any_text()) {
         let text = crate::testing::unfold(&text);
@@ -310,4 +330,15 @@ proptest! {
             }
         }
     }
+}
+
+/// A file this large is shared between two threads, from both of its ends.
+#[test]
+fn the_connections_of_a_large_file_come_in_order_with_their_faults() {
+    let rooms = (0..20_000).map(|n| format!("define Room / name: R{n} / end / "));
+    let links = (1..20_000)
+        .map(|n| format!("R{} {} R{n} / ", n - 1, if n % 7000 == 0 { "EATS" } else { "EAST" }));
+    let model = crate::testing::model(&rooms.chain(links).collect::<String>());
+    assert!(model.origins.connections.iter().map(|link| link.to.unwrap().index()).eq(1..20_000));
+    assert!(model.faults.iter().map(|fault| fault.code.name).eq(["invalid-direction"; 2]));
 }

@@ -1,38 +1,76 @@
 //! The third pass: the lines that no definition took. Each is a connection or a fault.
 
+use std::iter::Peekable;
+use std::ops::Range;
+
 use super::connections::{self, Splitter};
 use super::references::References;
 use crate::model::suggest::closest;
 use crate::model::{Connection, Direction, Kind, Namespace, Origins, Role, codes};
 use crate::syntax::{Diagnostic, Fix, Line, LineKind, Span, blank, quote};
 
-/// `known` holds connections that need not be split again, in order.
-pub(super) fn read(
-    origins: &Origins,
+/// What became of a run of loose lines. Runs can be read side by side, and then joined in order.
+#[derive(Default)]
+pub(super) struct Sorted {
+    connections: Vec<Connection>,
+    /// The lines that are no sound connection.
+    others: Vec<u32>,
+}
+
+impl Sorted {
+    pub(super) fn for_all_of(origins: &Origins) -> Self {
+        let lines = origins.roles.len().saturating_sub(3 * origins.definitions.len());
+        Self { connections: Vec::with_capacity(lines), others: Vec::new() }
+    }
+
+    /// Reads some more lines. `known` holds connections that need not be split again, in order.
+    pub(super) fn add(
+        &mut self,
+        references: &mut References<'_>,
+        lines: Range<u32>,
+        known: &mut Peekable<impl Iterator<Item = Connection>>,
+    ) {
+        let (tree, roles, mut splitter) =
+            (references.tree, &references.origins.roles, Splitter::default());
+        for index in lines.filter(|&index| roles[index as usize] == Role::Loose) {
+            let line = tree.line(index);
+            while known.next_if(|connection| connection.from_span.start < line.span.start).is_some()
+            {
+            }
+            let connection = match line.kind {
+                LineKind::Comment => continue,
+                LineKind::End | LineKind::Row => None,
+                _ => known
+                    .next_if(|connection| connection.from_span.start == line.span.start)
+                    .or_else(|| splitter.sound(references, line.span)),
+            };
+            match connection {
+                Some(connection) => self.connections.push(connection),
+                None => self.others.push(index),
+            }
+        }
+    }
+
+    pub(super) fn append(&mut self, later: Self) {
+        self.connections.extend(later.connections);
+        self.others.extend(later.others);
+    }
+}
+
+/// Reports the lines that are no sound connection, and returns all connections in order.
+pub(super) fn finish(
     references: &mut References<'_>,
-    known: impl Iterator<Item = Connection>,
+    Sorted { connections: mut found, others }: Sorted,
 ) -> Vec<Connection> {
-    let mut known = known.peekable();
-    let tree = references.tree;
+    let (tree, origins, sound) = (references.tree, references.origins, found.len());
     let first_definition =
         origins.definitions.first().map_or(u32::MAX, |definition| definition.lines.start);
-    let mut found =
-        Vec::with_capacity(origins.roles.len().saturating_sub(3 * origins.definitions.len()));
     let mut splitter = Splitter::default();
     let mut stray: Vec<Line> = Vec::new();
     // The last line that could not be read. The rest of its paragraph has the same cause.
     let mut last_unknown = None;
-    for (index, _) in (0..).zip(&origins.roles).filter(|&(_, &role)| role == Role::Loose) {
+    for index in others {
         let line = tree.line(index);
-        while known.next_if(|connection| connection.from_span.start < line.span.start).is_some() {}
-        if let Some(connection) =
-            known.next_if(|connection| connection.from_span.start == line.span.start)
-        {
-            found.push(connection);
-            continue;
-        } else if line.kind == LineKind::Comment {
-            continue;
-        }
         if line.kind == LineKind::End {
             let fix = Fix::new("Remove this `end`", tree.removal(line.span), "")
                 .safe_if(last_unknown.is_none());
@@ -43,10 +81,6 @@ pub(super) fn read(
             continue;
         }
         let is_row = line.kind == LineKind::Row;
-        if !is_row && let Some(connection) = splitter.sound(references, line.span) {
-            found.push(connection);
-            continue;
-        }
         let reading = if is_row { None } else { splitter.faulty(references, line.span) };
         let names_a_room = reading.is_some_and(|c| c.from.is_some() || c.to.is_some());
         let inside = origins.definition_around(index).is_some();
@@ -74,6 +108,9 @@ pub(super) fn read(
     }
     if let Some(first) = stray.first() {
         references.faults.push(stray_text(references, first.span, &stray));
+    }
+    if found.len() > sound {
+        found.sort_by_key(|connection| connection.from_span.start);
     }
     found
 }

@@ -2,6 +2,7 @@
 //! then their values, then the lines outside them. Each pass goes on after a fault.
 
 mod connections;
+mod contents;
 mod declare;
 mod entries;
 mod fields;
@@ -12,6 +13,7 @@ mod loose;
 mod outline;
 mod passages;
 mod references;
+mod spared;
 mod values;
 
 use std::sync::Arc;
@@ -46,7 +48,7 @@ pub(crate) fn read(text: String) -> Result<Model, Refusal> {
 }
 
 /// The same as [`read`], for a text that is an edit of an earlier one. It takes over the lines,
-/// the tables of names and the connections that the edit cannot have changed.
+/// the tables of names, the definitions and the connections that the edit cannot have changed.
 pub(crate) fn read_edited(earlier: &Model, text: String) -> Result<Model, Refusal> {
     syntax::check_limits(&text)?;
     let (tree, change) = earlier.tree.edited(text);
@@ -62,25 +64,12 @@ fn read_tree(tree: Tree, earlier: Option<(&Model, Change)>) -> Result<Model, Ref
         model.dungeon.names(Namespace::Room).finds_like(rooms)
             && model.origins.game.is_some() == origins.game.is_some()
     });
-    let known = earlier.into_iter().flat_map(|(model, change)| {
-        model.origins.connections.iter().filter_map(move |connection| connection.after(change))
-    });
-    let mut dungeon = Dungeon { text: tree.shared_text(), ..Dungeon::default() };
-
     let references = || References::new(&tree, &origins, &names, &unplaced);
-    let (mut in_fields, mut in_lines) = (references(), references());
-    let build = || {
-        dungeon.reserve(&names);
-        for definition in &origins.definitions {
-            values::build(definition, &origins.roles, &mut in_fields, &mut dungeon);
-        }
-    };
-    let ((), connections) =
-        syntax::both(tree.text().len(), build, || loose::read(&origins, &mut in_lines, known));
-    connections::link(&connections, &mut in_lines, &mut dungeon);
-    faults.append(&mut in_fields.faults);
-    faults.append(&mut in_lines.faults);
-    let References { mentions, mut legends, floors, .. } = in_fields;
+    let (mut dungeon, mut references, connections) = contents::read(references, earlier);
+    dungeon.text = tree.shared_text();
+    connections::link(&connections, &mut references, &mut dungeon);
+    faults.append(&mut references.faults);
+    let References { mentions, mut legends, floors, .. } = references;
     legends.sort_by_key(|entry| (entry.owner, entry.mark));
     (origins.mentions, origins.legends, origins.floors, origins.connections) =
         (mentions, legends, floors, connections);

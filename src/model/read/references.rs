@@ -48,6 +48,17 @@ impl<'a> References<'a> {
         }
     }
 
+    /// Takes in what was found in other definitions of the same file.
+    pub(super) fn absorb(&mut self, mut other: Self) {
+        if !other.mentions.is_empty() {
+            self.mentions.append(&mut other.mentions);
+            self.mentions.sort_by_key(|mention| mention.span.start);
+        }
+        self.legends.append(&mut other.legends);
+        self.floors.append(&mut other.floors);
+        self.faults.append(&mut other.faults);
+    }
+
     #[inline]
     pub(super) fn find(&self, namespace: Namespace, name: &str) -> Option<u32> {
         self.names[namespace as usize].find(name)
