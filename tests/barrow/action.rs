@@ -28,7 +28,8 @@ fn what_solve_prints_wins_through_a_pipe() {
 #[test]
 fn a_game_in_the_browser_is_recorded_and_replays_without_one() {
     let sandbox = castle();
-    let mut server = Server::start(sandbox.command("play a.dungeon --record a.transcript"));
+    let mut server =
+        Server::start(sandbox.command("play a.dungeon --seed 1 --record a.transcript"));
     let (mut page, _) = server.begin();
     page.send(json!({"do": "keys", "keys": ["w", "up"]}))
         .until("floor", |floor| floor["room"]["name"] == "Drawbridge");
