@@ -66,8 +66,14 @@ impl Store {
 
     /// Whether a finished game would get into its table.
     pub(crate) fn has_room_for(&self, session: &Session) -> anyhow::Result<bool> {
+        Ok(self.table_for(session)?.1)
+    }
+
+    /// The table of a finished game, and whether the game would get into it.
+    pub(crate) fn table_for(&self, session: &Session) -> anyhow::Result<(Vec<Entry>, bool)> {
         let table = self.scores()?.remove(&Board::of(session)).unwrap_or_default();
-        Ok(table.get(KEPT - 1).is_none_or(|last| session.score() > last.score))
+        let has_room = table.get(KEPT - 1).is_none_or(|last| session.score() > last.score);
+        Ok((table, has_room))
     }
 
     /// Enters a finished game, and returns the id of its entry. That may fall off the table at once.

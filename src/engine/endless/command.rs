@@ -40,8 +40,7 @@ fn ware(dungeon: &Dungeon, name: &str) -> Option<Ware> {
     let (kinds, (word, rest)) =
         ([Namespace::Tool, Namespace::Subject, Namespace::Recruit], first_word(name));
     let kind = kinds.into_iter().find(|kind| kind.noun().eq_ignore_ascii_case(word));
-    let is_the_tool = name.eq_ignore_ascii_case("tool") && !dungeon.endless.tools.is_empty();
     kind.and_then(|kind| find(kind, rest))
         .or_else(|| kinds.into_iter().find_map(|kind| find(kind, name)))
-        .or(is_the_tool.then_some(Ware::Tool))
+        .or(Ware::tool(dungeon).filter(|_| name.eq_ignore_ascii_case("tool")))
 }

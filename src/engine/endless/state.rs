@@ -21,9 +21,16 @@ impl Ware {
     /// In the order of the shop.
     pub(crate) fn all(dungeon: &Dungeon) -> impl Iterator<Item = Self> + use<> {
         let endless = &dungeon.endless;
-        let tool = (!endless.tools.is_empty()).then_some(Self::Tool);
         let skills = (0..endless.subjects.len() as u32).map(Self::Skill);
-        tool.into_iter().chain(skills).chain((0..endless.recruits.len() as u32).map(Self::Recruit))
+        Self::tool(dungeon)
+            .into_iter()
+            .chain(skills)
+            .chain((0..endless.recruits.len() as u32).map(Self::Recruit))
+    }
+
+    /// The tool, if the game has one.
+    pub(crate) fn tool(dungeon: &Dungeon) -> Option<Self> {
+        (!dungeon.endless.tools.is_empty()).then_some(Self::Tool)
     }
 
     /// Any stage of the tool means the tool.
@@ -154,8 +161,7 @@ impl State {
     }
 
     fn reckon_tap(&mut self, dungeon: &Dungeon) {
-        let tool = (!dungeon.endless.tools.is_empty()).then_some(Ware::Tool);
-        let parts = tool.into_iter().chain(self.subject(dungeon));
+        let parts = Ware::tool(dungeon).into_iter().chain(self.subject(dungeon));
         self.tap = parts
             .map(|ware| ware.effect(dungeon, self.level_of(ware)))
             .sum::<Amount>()

@@ -140,13 +140,11 @@ impl Furnisher<'_> {
         for fixed in [false, true] {
             for &(thing, count) in things.iter().filter(|&&(thing, _)| is_fixed(thing) == fixed) {
                 for _ in 0..count {
-                    let cramped = |floor: &Floor, any: &mut dyn Iterator<Item = Cell>| {
-                        any.take_while(|_| !fixed).find(|&cell| floor.tile(cell) == Tile::Free)
-                    };
-                    let in_the_open = open.find(|&cell| floor.is_in_the_open(cell));
-                    let Some(cell) = in_the_open.or_else(|| cramped(floor, &mut any)) else {
-                        return;
-                    };
+                    let mut cell = open.find(|&cell| floor.is_in_the_open(cell));
+                    if cell.is_none() && !fixed {
+                        cell = any.find(|&cell| floor.tile(cell) == Tile::Free);
+                    }
+                    let Some(cell) = cell else { return };
                     floor.place(dungeon, Placed { cell, thing, mark: None });
                     if let Thing::Button(door) = thing {
                         self.furnishing

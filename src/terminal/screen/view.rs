@@ -27,12 +27,17 @@ const LOCKS: [Color; 6] = [
 
 pub(super) fn draw(frame: &mut Frame<'_>, session: &Session, message: &str, colour: bool) {
     let (dungeon, Play::Tiles(state)) = (&*session.dungeon, &session.play) else { return };
-    let message = match state.tally.ending {
-        Some(Ending::Won) => "You won! Press Enter.".light_green().bold().into(),
-        Some(Ending::OutOf(limit)) => {
-            format!("You lost: out of {}. Press Enter.", limit.name()).light_red().bold().into()
+    let message = match state.tally.ending.and_then(Ending::verdict) {
+        Some(verdict) => {
+            let line = format!("{verdict} Press Enter.").bold();
+            if state.tally.ending == Some(Ending::Won) {
+                line.light_green()
+            } else {
+                line.light_red()
+            }
+            .into()
         }
-        _ => Text::raw(message.trim_end()),
+        None => Text::raw(message.trim_end()),
     };
     let (width, height) = (usize::from(frame.area().width.max(1)), frame.area().height);
     let needed = message

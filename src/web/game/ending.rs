@@ -24,12 +24,13 @@ impl Game<'_> {
             return;
         };
         if playing.run.earns_a_score() && playing.entry.is_none() {
-            let name = check_name(name.trim()).map_err(|why| anyhow::anyhow!("Sorry, {why}."));
-            let is_refused = name.is_err();
-            match name.and_then(|name| store?.enter(&name, &playing.run.session)) {
+            let name = match check_name(name.trim()) {
+                Ok(name) => name,
+                // It can be typed again, on the screen that is there.
+                Err(why) => return self.notice(&format!("Sorry, {why}.")),
+            };
+            match store.and_then(|store| store.enter(&name, &playing.run.session)) {
                 Ok(entry) => playing.entry = Some(entry),
-                // A name that is refused can be typed again, on the screen that is there.
-                Err(error) if is_refused => return self.notice(&format!("{error:#}")),
                 Err(error) => self.notice(&format!("{error:#}")),
             }
         }
@@ -39,9 +40,7 @@ impl Game<'_> {
     fn show_end(&mut self) {
         let Some(playing) = &self.playing else { return };
         let (session, board) = (&playing.run.session, Board::of(&playing.run.session));
-        let table = self.store().and_then(|store| {
-            Ok((store.scores()?.remove(&board).unwrap_or_default(), store.has_room_for(session)?))
-        });
+        let table = self.store().and_then(|store| store.table_for(session));
         let (entries, has_room) = table.unwrap_or_else(|error| {
             self.replies.push(view::notice(&format!("{error:#}")));
             (Vec::new(), false)

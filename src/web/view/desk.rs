@@ -53,7 +53,7 @@ pub(in crate::web) fn desk(dungeon: &Dungeon, state: &State, outcome: Option<&Ou
         "tap": short(&state.tap),
         "rate": short(&state.rate),
         "figure": figure.unwrap_or(picture("You", "student", None)),
-        "tool": if endless.tools.is_empty() { picture("Pencil", "pencil", None) } else { look_of(Ware::Tool) },
+        "tool": Ware::tool(dungeon).map_or(picture("Pencil", "pencil", None), look_of),
         "shop": Value::from_iter(shop),
         "news": Value::from_iter(outcome.into_iter().flat_map(|outcome| news(dungeon, state, outcome))),
     })
